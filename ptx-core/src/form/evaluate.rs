@@ -1,0 +1,87 @@
+//! Whether conditions hold, and what amounts come to.
+
+use super::*;
+use crate::tree::{ScalarType, Target, Version};
+
+/// What a module's header says.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Platform<'a> {
+    pub version: Version,
+    pub target: Target,
+    /// The other words of `.target`.
+    pub options: &'a [&'a str],
+}
+
+/// What conditions are about: an instruction, less the values of its operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Facts {
+    pub mnemonic: Mnemonic,
+    /// As [`View::presence`] gives it.
+    pub presence: u16,
+}
+
+fn is_like(text: &str, pattern: &str) -> bool {
+    pattern.strip_suffix('*').map_or(text == pattern, |prefix| text.starts_with(prefix))
+}
+
+impl Facts {
+    /// With no platform, every version and target is taken to be met.
+    pub fn holds(self, condition: &Condition, platform: Option<&Platform<'_>>) -> bool {
+        let mnemonic = self.mnemonic;
+        match *condition {
+            Condition::Always => true,
+            Condition::Modifier(pattern) => {
+                is_like(mnemonic.opcode(), pattern) || mnemonic.modifiers().any(|text| is_like(text, pattern))
+            }
+            Condition::Slot(name, patterns) => mnemonic.slots().any(|(slot, value)| {
+                let listed = |value| patterns.is_empty() || patterns.iter().any(|pattern| is_like(value, pattern));
+                slot.name == name && value.is_some_and(listed)
+            }),
+            Condition::Same(a, b) => mnemonic.value(a) == mnemonic.value(b),
+            Condition::Less(a, b) => self.amount(a) < self.amount(b),
+            Condition::Operand(name) => {
+                let mut slots = mnemonic.form.operands.iter().enumerate();
+                slots.any(|(index, slot)| slot.name == name && self.presence >> index & 1 == 1)
+            }
+            Condition::Version(version) => platform.is_none_or(|platform| platform.version >= version),
+            Condition::Target(target) => platform.is_none_or(|platform| platform.target.provides(target)),
+            Condition::TargetOption(option) => platform.is_some_and(|platform| platform.options.contains(&option)),
+            Condition::Not(inner) => !self.holds(inner, platform),
+            Condition::All(all) => all.iter().all(|inner| self.holds(inner, platform)),
+            Condition::Any(any) => any.iter().any(|inner| self.holds(inner, platform)),
+        }
+    }
+
+    pub fn amount(self, amount: Amount) -> u32 {
+        amount.iter().fold(0, |total: u32, &(operator, factor)| {
+            let value = self.factor(factor).unwrap_or(1);
+            match operator {
+                Operator::Add => total.saturating_add(value),
+                Operator::Subtract => total.saturating_sub(value),
+                Operator::Multiply => total.saturating_mul(value),
+                Operator::Divide => total.div_ceil(value.max(1)),
+            }
+        })
+    }
+
+    fn factor(self, factor: Factor) -> Option<u32> {
+        let numbers = |text: &'static str| text.split(|c: char| !c.is_ascii_digit()).filter_map(|run| run.parse().ok());
+        match factor {
+            Factor::Number(number) => Some(number),
+            Factor::Dimension(letter) => {
+                let is_shape = |text: &&str| text.starts_with(".m") && text.as_bytes().get(2).is_some_and(u8::is_ascii_digit);
+                numbers(self.mnemonic.modifiers().find(is_shape)?.split_once(char::from(letter))?.1).next()
+            }
+            Factor::Digits(name, index) => numbers(self.mnemonic.value(name)?).nth(index.into()),
+            Factor::Bits(name) => ScalarType::from_text(self.mnemonic.value(name)?.as_bytes())?.bits(),
+        }
+    }
+
+    /// What the rules say about an operand, in order.
+    pub fn properties(self, slot: &OperandSlot, platform: Option<&Platform<'_>>) -> impl Iterator<Item = &'static Property> {
+        self.mnemonic.form.all_rules().flat_map(move |rule| match rule {
+            Rule::Operands(names, properties, when) if names.contains(&slot.name) && self.holds(when, platform) => *properties,
+            _ => &[],
+        })
+    }
+}

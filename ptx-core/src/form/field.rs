@@ -1,0 +1,164 @@
+//! How the expansion moves operands into and out of its structs.
+
+use super::Codes;
+use crate::tree::{Address, Name, Negatable, Operand, OperandList};
+
+/// The most operands that a form may have.
+pub(crate) const MAX_OPERANDS: usize = 16;
+
+/// An operand of any instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OperandRef<'a> {
+    /// A register, a constant, a vector or the like.
+    Value(&'a Operand),
+    /// An address.
+    Address(&'a Address),
+    /// A predicate that `!` may negate.
+    Negatable(&'a Negatable),
+    /// The results or the arguments of a call.
+    List(&'a OperandList),
+}
+
+impl<'a> OperandRef<'a> {
+    /// The plain operands in it: itself, an address's base, a predicate or the members of a list.
+    #[inline]
+    pub fn values(self) -> &'a [Operand] {
+        match self {
+            Self::Value(operand)
+            | Self::Address(Address { base: operand, .. })
+            | Self::Negatable(Negatable { operand, .. }) => std::slice::from_ref(operand),
+            Self::List(list) => list,
+        }
+    }
+
+    /// Calls `visit` with each name in it, from left to right.
+    pub fn for_each_name(self, visit: &mut impl FnMut(&'a Name)) {
+        self.values().iter().for_each(|value| value.for_each_name(visit));
+    }
+}
+
+/// An operand of any instruction, to be changed.
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OperandMut<'a> {
+    /// A register, a constant, a vector or the like.
+    Value(&'a mut Operand),
+    /// An address.
+    Address(&'a mut Address),
+    /// A predicate that `!` may negate.
+    Negatable(&'a mut Negatable),
+    /// The results or the arguments of a call.
+    List(&'a mut OperandList),
+}
+
+impl<'a> OperandMut<'a> {
+    /// The plain operands in it: itself, an address's base, a predicate or the members of a list.
+    pub fn values(self) -> &'a mut [Operand] {
+        match self {
+            Self::Value(operand)
+            | Self::Address(Address { base: operand, .. })
+            | Self::Negatable(Negatable { operand, .. }) => std::slice::from_mut(operand),
+            Self::List(list) => list,
+        }
+    }
+}
+
+/// The type of an operand field.
+#[doc(hidden)]
+pub trait Field {
+    fn get(&self) -> Option<OperandRef<'_>>;
+    fn get_mut(&mut self) -> Option<OperandMut<'_>>;
+    fn take(parts: &mut Parts<'_>, field: usize) -> Self
+    where
+        Self: Sized;
+}
+
+macro_rules! fields {
+    ($($(#[$inline:meta])? $ty:ty => $variant:ident, |$value:ident, $suffix:pat_param| $build:expr;)*) => {$(
+        impl Field for $ty {
+            #[inline]
+            fn get(&self) -> Option<OperandRef<'_>> {
+                Some(OperandRef::$variant(self))
+            }
+
+            fn get_mut(&mut self) -> Option<OperandMut<'_>> {
+                Some(OperandMut::$variant(self))
+            }
+
+            $(#[$inline])?
+            fn take(parts: &mut Parts<'_>, field: usize) -> Self {
+                let at = usize::from(parts.plan.sources[field % MAX_OPERANDS]) % MAX_OPERANDS;
+                let $value = std::mem::take(&mut parts.values.operands[at]);
+                let $suffix = parts.values.suffixes[at];
+                $build
+            }
+        }
+    )*};
+}
+
+fields! {
+    #[inline] Operand => Value, |value, _| value;
+    #[inline] Address => Address, |value, (offset, unified)| {
+        let mut address = Address::new(value, offset);
+        address.unified = unified;
+        address
+    };
+    Negatable => Negatable, |value, _| value.into();
+    OperandList => List, |value, _| match value {
+        Operand::Vector(list) => list,
+        other => [other].into(),
+    };
+}
+
+impl<T: Field> Field for Option<T> {
+    #[inline]
+    fn get(&self) -> Option<OperandRef<'_>> {
+        self.as_ref()?.get()
+    }
+
+    fn get_mut(&mut self) -> Option<OperandMut<'_>> {
+        self.as_mut()?.get_mut()
+    }
+
+    #[inline]
+    fn take(parts: &mut Parts<'_>, field: usize) -> Self {
+        if parts.plan.sources[field % MAX_OPERANDS] == Plan::ABSENT { None } else { Some(T::take(parts, field)) }
+    }
+}
+
+/// How to build an instruction from the operands that were read.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    /// The variants that lead to the form's struct.
+    pub path: Box<[u16]>,
+    pub codes: Codes,
+    /// For each operand field, its index among the operands that were read.
+    pub sources: [u8; MAX_OPERANDS],
+}
+
+impl Plan {
+    pub const ABSENT: u8 = u8::MAX;
+}
+
+/// The operands of the statement being read. Between statements all are sinks.
+#[derive(Default)]
+pub(crate) struct Values {
+    pub operands: [Operand; MAX_OPERANDS],
+    /// For an address, its offset and whether `.unified` follows.
+    pub suffixes: [(i64, bool); MAX_OPERANDS],
+}
+
+/// What the expansion builds a struct from.
+#[doc(hidden)]
+pub struct Parts<'a> {
+    pub(crate) plan: &'a Plan,
+    pub(crate) values: &'a mut Values,
+}
+
+impl Parts<'_> {
+    #[inline]
+    pub fn codes(&self) -> Codes {
+        self.plan.codes
+    }
+}

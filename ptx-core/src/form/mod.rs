@@ -1,0 +1,229 @@
+//! Descriptors: the static data that `ptx_instruction!` makes of a Syntax block.
+//!
+//! Matching, printing, the accessors, the checker and the test generator all read these, so no
+//! code anywhere is about one instruction. Fields may be added to them in a minor version.
+
+mod evaluate;
+mod field;
+mod rule;
+mod set;
+mod view;
+
+pub(crate) use evaluate::{Facts, Platform};
+pub use field::{Field, OperandMut, OperandRef, Parts};
+pub(crate) use field::{MAX_OPERANDS, Plan, Values};
+pub use rule::*;
+pub use set::{Contains, InstructionSet};
+pub use view::{Codes, Mnemonic, View};
+
+/// The forms of an instruction set, as a tree that mirrors its nested enums.
+#[derive(Clone, Copy, Debug)]
+pub enum Set {
+    /// The struct of one form.
+    Form(&'static Form),
+    /// The `Form` enum of one `ptx_instruction!`.
+    Section(&'static Section),
+    /// The enum of an `instruction_set!`, whose members are tried in order.
+    Union(&'static [Set]),
+}
+
+impl Set {
+    /// The sections, in the order in which they are tried.
+    pub fn sections(self) -> Vec<&'static Section> {
+        match self {
+            Self::Form(form) => vec![form.section],
+            Self::Section(section) => vec![section],
+            Self::Union(members) => members.iter().flat_map(|member| member.sections()).collect(),
+        }
+    }
+
+    /// The forms, in the order in which they are tried.
+    pub fn forms(self) -> Vec<&'static Form> {
+        let mut forms = Vec::new();
+        self.walk(None, &mut Vec::new(), &mut |form, _| forms.push(form));
+        forms
+    }
+
+    /// Visits the forms whose opcode may start with `word`, each with the variants that lead to it.
+    pub(crate) fn walk(self, word: Option<&str>, path: &mut Vec<u16>, visit: &mut dyn FnMut(&'static Form, &[u16])) {
+        let mut enter = |index: usize, member: Set| {
+            path.push(index as u16);
+            member.walk(word, path, visit);
+            path.pop();
+        };
+        match self {
+            Self::Form(form) => visit(form, path),
+            Self::Section(section) if word.is_some_and(|word| !section.words.contains(&word)) => {}
+            Self::Section(section) => section.forms.iter().enumerate().for_each(|(i, form)| enter(i, Self::Form(form))),
+            Self::Union(members) => members.iter().enumerate().for_each(|(i, &member)| enter(i, member)),
+        }
+    }
+}
+
+/// One `ptx_instruction!`, which is usually one section of the reference.
+#[derive(Debug)]
+pub struct Section {
+    /// The name of the Rust module.
+    pub module: &'static str,
+    /// The first words of its opcodes.
+    pub words: &'static [&'static str],
+    /// Its forms.
+    pub forms: &'static [Form],
+    /// Modifiers that ptxas reads as part of the opcode, so that they cannot be moved or spaced.
+    pub attached: &'static [&'static str],
+    /// Whether it has an `operands` annotation. If not, nothing is assumed about operand types.
+    pub typed: bool,
+    /// The rules for all of its forms.
+    pub rules: &'static [Rule],
+    /// Where it departs from the reference.
+    pub corrections: &'static [Correction],
+}
+
+/// A departure from the reference's text.
+#[derive(Debug)]
+pub struct Correction {
+    /// What kind of departure it is.
+    pub kind: CorrectionKind,
+    /// Why it is made.
+    pub reason: &'static str,
+    /// The pasted line that it replaces; empty for an addition.
+    pub pasted: &'static str,
+    /// The line or the set that is used; empty for a note.
+    pub used: &'static str,
+}
+
+/// The kinds of [`Correction`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CorrectionKind {
+    /// The reference is wrong or incomplete.
+    Erratum,
+    /// An old form that ptxas still takes.
+    Legacy,
+    /// A form that ptxas takes and the reference does not describe.
+    Undocumented,
+}
+
+/// One form of an instruction, which is one struct.
+pub struct Form {
+    /// The section that holds it.
+    pub section: &'static Section,
+    /// The name of the struct.
+    pub name: &'static str,
+    /// Its Syntax lines, one to a line.
+    pub syntax: &'static str,
+    /// The opcode, such as `ld` or `cp.async`; empty if the first modifier slot is a set of opcodes.
+    pub opcode: &'static str,
+    /// The modifiers, in the order in which they are printed.
+    pub modifiers: &'static [ModifierSlot],
+    /// The operands.
+    pub operands: &'static [OperandSlot],
+    /// The rules for this form alone, which come after those of its section.
+    pub rules: &'static [Rule],
+}
+
+impl Form {
+    /// The rules of its section, then its own.
+    pub fn all_rules(&self) -> impl Iterator<Item = &'static Rule> + use<> {
+        self.section.rules.iter().chain(self.rules)
+    }
+
+    /// Its opcode, or each of them if it has a set of opcodes.
+    pub fn opcodes(&'static self) -> &'static [&'static str] {
+        match self.modifiers.first() {
+            Some(slot) if self.opcode.is_empty() => slot.values,
+            _ => std::slice::from_ref(&self.opcode),
+        }
+    }
+}
+
+impl std::fmt::Debug for Form {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}::{}", self.section.module, self.name)
+    }
+}
+
+/// A place for a modifier in a [`Form`].
+#[derive(Debug)]
+pub struct ModifierSlot {
+    /// The name of its set as the Syntax line has it, such as `.type`; empty for a literal.
+    pub name: &'static str,
+    /// The struct's field; empty for a required literal, which has none.
+    pub field: &'static str,
+    /// What may stand here, with dots. A value may be several modifiers: `.xorsign.abs`.
+    pub values: &'static [&'static str],
+    /// Whether it may be left out.
+    pub optional: bool,
+    /// Slots with the same number other than zero keep their relative order. Types, state spaces
+    /// and layouts do so without one.
+    pub class: u8,
+}
+
+/// A place for an operand in a [`Form`].
+#[derive(Debug)]
+pub struct OperandSlot {
+    /// Its name in the Syntax line. A vector `{a, b}` goes by the name of its first element.
+    pub name: &'static str,
+    /// The struct's field; empty for `_` and for a literal, which have none.
+    pub field: &'static str,
+    /// What it looks like.
+    pub shape: Shape,
+    /// How it is joined to the operand before it.
+    pub joint: Joint,
+    /// Zero if it is required. Slots with the same other number are there or left out together.
+    pub group: u8,
+}
+
+/// What an operand looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// `a`: any [`Operand`](crate::tree::Operand).
+    Value,
+    /// `{a, b}`: an operand that is a vector of this length, in braces or in one register.
+    Vector(u8),
+    /// `{!}a`
+    Negatable,
+    /// `{-}a{.asel}` or `d.dsel`: an operand with a sign or a selector.
+    Part {
+        /// Whether `-` may stand before it.
+        signed: bool,
+        /// The selectors that may follow it. In one, `[0-3]` stands for any such digit.
+        selectors: &'static [&'static str],
+        /// Whether a selector must follow it.
+        required: bool,
+    },
+    /// `[a]`, or the start of `[a, b]`.
+    Address {
+        /// Whether `.unified` may follow it.
+        unified: bool,
+    },
+    /// `(list)`
+    List,
+    /// `_`
+    Sink,
+    /// `16`
+    Literal(i64),
+}
+
+/// How an operand is joined to the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Joint {
+    /// `a, b`, or the first operand.
+    Comma,
+    /// `a|b`
+    Pipe,
+    /// `[a, b]`: inside the brackets that an address opened.
+    Inside,
+}
+
+/// The modifiers in a value such as `.xorsign.abs`, each with its dot.
+pub(crate) fn pieces(mut value: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let length = value.get(1..)?.find('.').map_or(value.len(), |dot| dot + 1);
+        let (piece, rest) = value.split_at(length);
+        value = rest;
+        Some(piece)
+    })
+}

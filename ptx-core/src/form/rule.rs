@@ -1,0 +1,172 @@
+//! What annotations say: the things that the Syntax lines do not.
+
+use crate::tree::{Target, Version};
+
+/// One clause of an annotation. Of two rules that set the same thing, the later one counts.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Rule {
+    /// `needs(when => then)`: the instruction is invalid if the first holds and the second does not.
+    Needs(Condition, Condition),
+    /// `operands(a, b: properties if condition)`. Names that a form lacks are passed over.
+    Operands(&'static [&'static str], &'static [Property], Condition),
+    /// `flow(jump)`
+    Flow(Flow),
+}
+
+/// A statement about an instruction and the module's header.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Condition {
+    /// No condition.
+    Always,
+    /// `.sat`: the instruction has this modifier. `.shared*` is any that starts so.
+    Modifier(&'static str),
+    /// `.rnd`, `.dtype(.f16 | .f32)`: the slot of this set is filled, with one of these values if
+    /// any are listed. A value may end in `*`.
+    Slot(&'static str, &'static [&'static str]),
+    /// `.dtype == .ctype`: the two slots hold the same value.
+    Same(&'static str, &'static str),
+    /// `bits(.dtype) < bits(.atype)`
+    Less(Amount, Amount),
+    /// `cache_policy`: this operand is there.
+    Operand(&'static str),
+    /// `ptx 7.0`: `.version` is this or later.
+    Version(Version),
+    /// `sm_80`, `sm_90a`, `sm_100f`: see [`Target::provides`].
+    Target(Target),
+    /// `target(texmode_independent)`: `.target` has this option.
+    TargetOption(&'static str),
+    /// `!a`
+    Not(&'static Condition),
+    /// `a & b`
+    All(&'static [Condition]),
+    /// `a | b`. With no alternatives it is `never`.
+    Any(&'static [Condition]),
+}
+
+/// A number worked out from the modifiers, from left to right: `m * n / 32`. The first step adds.
+pub type Amount = &'static [(Operator, Factor)];
+
+/// A step of an [`Amount`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Operator {
+    /// `+`
+    Add,
+    /// `-`
+    Subtract,
+    /// `*`
+    Multiply,
+    /// `/`, which rounds up.
+    Divide,
+}
+
+/// A number in an [`Amount`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Factor {
+    /// `32`
+    Number(u32),
+    /// `m`, `n` or `k` of the instruction's shape, such as `.m16n8k16`.
+    Dimension(u8),
+    /// `.num`: the first number in the slot's value (4 for `.x4`), or 1 if the slot is empty.
+    /// `.num.1` is the second (4 for `.sp::2:4`).
+    Digits(&'static str, u8),
+    /// `bits(.atype)`: the size of the type in the slot.
+    Bits(&'static str),
+}
+
+/// Something that an `operands` annotation says about an operand.
+///
+/// Unless told otherwise, the first operand and one after its `|` are written, unless they are
+/// addresses, and the others are read. An operand `x` has the type in the slot `.xtype`, or else
+/// the instruction's first type, and then also the length of a `.v2`, `.v4` or `.v8` modifier.
+/// `{!}c`, and an operand after `|`, are predicates.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Property {
+    /// `.u32`, `.atype`, `.u32 | .u64`: one of these types, each a type or the name of a slot.
+    /// It also makes the operand a scalar, unless a length follows or came before.
+    Type(&'static [&'static str]),
+    /// `[4]`, `[.vec]`, `[2 | 4]`: a vector of one of these lengths. `[0]` is a scalar.
+    Length(&'static [Amount]),
+    /// `in 0..=15`, `in 4 | 8 | 16`, `in 24..=256 step 8`: what a constant may be, as first, last and step.
+    Values(&'static [(i64, i64, i64)]),
+    /// `space(.shared)`, `space(.src)`: the state space of an address, or the slot that holds it.
+    /// By default the nth address has the nth state-space modifier, or else is generic.
+    Space(&'static str),
+    /// `with(.L2::cache_hint)`: an optional operand is there exactly when this holds. The parser
+    /// uses it to tell which optional operand was left out.
+    With(Condition),
+    /// A single word.
+    Is(Trait),
+    /// `!word` takes it back.
+    IsNot(Trait),
+}
+
+/// The properties that are one word: the variant's name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Trait {
+    /// It is only read.
+    Read,
+    /// It is only written.
+    Write,
+    /// It is read and written.
+    Update,
+    /// The instruction reads memory at this address.
+    Load,
+    /// The instruction writes memory at this address.
+    Store,
+    /// It is twice as wide as its type.
+    Wide,
+    /// A wider register will do, as for `ld`, `st` and `cvt`.
+    Relaxed,
+    /// A vector whose elements together have the size of the type will do, as for `mov`.
+    Packed,
+    /// Its type is not checked.
+    Untyped,
+    /// It must be a constant.
+    Constant,
+    /// It must be a register.
+    Register,
+    /// `_` may stand for it or for its elements.
+    Sink,
+    /// A special register may stand for it.
+    Special,
+    /// The name of a variable may stand for it, as its address.
+    Variable,
+    /// The name of a function may stand for it, as its address.
+    Function,
+    /// It is a texture, sampler or surface: a reference or a 64-bit handle.
+    Handle,
+    /// It is a label in the code.
+    Label,
+    /// It is the label of a `.branchtargets` list.
+    Targets,
+    /// It is the function that is called, or a pointer to it.
+    Callee,
+    /// It is the `.callprototype`, the `.calltargets` list or the table of an indirect call.
+    Prototype,
+    /// Where several places would fit, the parser puts only a vector in braces here.
+    Braced,
+    /// Where several places would fit, the parser puts no vector in braces here.
+    Unbraced,
+}
+
+/// What an instruction does to the flow of control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flow {
+    /// It goes on to the next statement.
+    Next,
+    /// It goes to its label, or to one of its list of targets.
+    Jump,
+    /// It calls a function.
+    Call,
+    /// It returns to the caller.
+    Return,
+    /// It ends the thread.
+    Exit,
+}

@@ -1,0 +1,80 @@
+use std::fmt;
+
+use super::{Field, Form, Mnemonic, OperandMut, OperandRef, Parts, Set, View};
+use crate::tree::{ScalarType, StateSpace};
+
+/// A type of instructions: the struct of one form, the `Form` enum of a `ptx_instruction!`, or the
+/// enum of an `instruction_set!`. The macros implement it.
+///
+/// Its methods work on any instruction, with no need to match on forms.
+pub trait InstructionSet: Clone + fmt::Debug + fmt::Display + PartialEq + Send + Sync + 'static {
+    /// The descriptors of its forms.
+    const SET: Set;
+
+    /// The enum that a set must list to hold this type.
+    #[doc(hidden)]
+    type Member;
+
+    #[doc(hidden)]
+    fn into_member(self) -> Self::Member;
+
+    #[doc(hidden)]
+    fn build(path: &[u16], parts: &mut Parts<'_>) -> Self;
+
+    #[doc(hidden)]
+    fn fields_mut(&mut self) -> Vec<&mut dyn Field>;
+
+    /// The instruction as its descriptor sees it.
+    fn view(&self) -> View<'_>;
+
+    /// The descriptor of its form.
+    fn form(&self) -> &'static Form {
+        self.mnemonic().form()
+    }
+
+    /// Its opcode and modifiers.
+    fn mnemonic(&self) -> Mnemonic {
+        self.view().mnemonic
+    }
+
+    /// Its opcode: `ld`, `cp.async`.
+    fn opcode(&self) -> &'static str {
+        self.mnemonic().opcode()
+    }
+
+    /// Its modifiers with their dots, in the order in which they are printed.
+    fn modifiers(&self) -> impl Iterator<Item = &'static str> {
+        self.mnemonic().modifiers()
+    }
+
+    /// Whether it has this modifier, given with its dot.
+    fn has_modifier(&self, modifier: &str) -> bool {
+        self.modifiers().any(|own| own == modifier)
+    }
+
+    /// Its type modifiers, in order.
+    fn types(&self) -> impl Iterator<Item = ScalarType> {
+        self.mnemonic().types()
+    }
+
+    /// Its first state-space modifier.
+    fn state_space(&self) -> Option<StateSpace> {
+        self.mnemonic().state_spaces().next()
+    }
+
+    /// Its operands, in order. A `_` or a number that the form itself prescribes is not among them.
+    fn operands(&self) -> impl Iterator<Item = OperandRef<'_>> {
+        self.view().operands()
+    }
+
+    /// Its operands, to be changed.
+    fn operands_mut(&mut self) -> impl Iterator<Item = OperandMut<'_>> {
+        self.fields_mut().into_iter().filter_map(Field::get_mut)
+    }
+}
+
+/// A set that has a variant for the enum `M`.
+#[doc(hidden)]
+pub trait Contains<M> {
+    fn wrap(member: M) -> Self;
+}

@@ -1,0 +1,28 @@
+//! The grammar of PTX, less its instructions: lexer, tree, parser, printer, checker and analyses.
+//!
+//! This crate knows no opcode. Depend on `ptx-instructions`, which re-exports all of it together
+//! with the instructions and the macros that define more.
+
+mod diagnostic;
+pub mod form;
+pub mod lexer;
+mod parse;
+mod print;
+mod span;
+pub mod tree;
+
+pub use diagnostic::{Diagnostic, MAX_ERRORS};
+pub use form::InstructionSet;
+pub use parse::{MAX_NESTING, parse_recovering_with, parse_statements_with, parse_with};
+pub use span::{LineIndex, Position, Span, Spanned};
+pub use tree::Module;
+
+/// What the macros' expansions call.
+#[doc(hidden)]
+pub mod expansion {
+    pub use crate::form::*;
+    pub use crate::parse::{choice_from_str, instruction_from_str};
+    pub use crate::print::display_instruction;
+    pub use crate::tree::{Address, Boxed, Features, Negatable, Operand, OperandList, Target, Version};
+    pub use crate::Diagnostic;
+}

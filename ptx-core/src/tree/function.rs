@@ -1,0 +1,153 @@
+use super::{Attribute, Block, Linkage, Name, StateSpace, Storage, Text, Variable, keywords};
+use crate::Spanned;
+
+/// A kernel or a device function, defined or only declared.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Function<I> {
+    /// All that stands before the body.
+    pub header: Spanned<FunctionHeader>,
+    /// The body; nothing for a declaration.
+    pub body: Option<Spanned<Block<I>>>,
+}
+
+impl<I> Function<I> {
+    /// A definition, or a declaration if there is no body.
+    pub fn new(header: FunctionHeader, body: Option<Block<I>>) -> Self {
+        Self { header: header.into(), body: body.map(Spanned::from) }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &Name {
+        &self.header.name
+    }
+
+    /// Whether it is an `.entry`.
+    pub fn is_kernel(&self) -> bool {
+        self.header.kind == FunctionKind::Kernel
+    }
+}
+
+keywords! {
+    /// Whether the host or the device calls a function.
+    pub enum FunctionKind { Kernel = ".entry", Device = ".func" }
+}
+
+/// A function up to its body: `.visible .entry k(.param .u32 n) .maxntid 256`
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FunctionHeader {
+    /// Its linkage.
+    pub linkage: Option<Linkage>,
+    /// `.entry` or `.func`.
+    pub kind: FunctionKind,
+    /// The content of `.attribute(…)`.
+    pub attributes: Vec<Attribute>,
+    /// Its name.
+    pub name: Name,
+    /// What it takes and gives.
+    pub signature: Signature,
+}
+
+impl FunctionHeader {
+    /// A header with no linkage and no parameters.
+    pub fn new(kind: FunctionKind, name: Name) -> Self {
+        Self { linkage: None, kind, attributes: Vec::new(), name, signature: Signature::default() }
+    }
+}
+
+/// What a function or a `.callprototype` takes and gives, and the directives that follow.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Signature {
+    /// The return parameters.
+    pub results: Vec<Spanned<Parameter>>,
+    /// The input parameters.
+    pub parameters: Vec<Spanned<Parameter>>,
+    /// The tuning directives.
+    pub directives: Vec<Spanned<FunctionDirective>>,
+}
+
+/// A parameter or a result of a function.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parameter {
+    /// Whether `.hidden` stands before it.
+    pub hidden: bool,
+    /// Its state space and type.
+    pub storage: Storage,
+    /// What follows the type: `.ptr .global .align 16`.
+    pub pointer: Option<Pointer>,
+    /// Its name and shape. In a prototype the name may be `_`.
+    pub variable: Variable,
+}
+
+impl Parameter {
+    /// A parameter with no attributes.
+    pub fn new(storage: Storage, variable: impl Into<Variable>) -> Self {
+        Self { hidden: false, storage, pointer: None, variable: variable.into() }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &Name {
+        &self.variable.name
+    }
+}
+
+/// What a kernel's parameter points to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pointer {
+    /// Whether `.ptr` is written; ptxas also takes `.align` without it.
+    pub explicit: bool,
+    /// The state space; nothing for a generic address.
+    pub space: Option<StateSpace>,
+    /// The alignment in bytes.
+    pub align: Option<u32>,
+}
+
+/// A directive between a function's parameters and its body.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FunctionDirective {
+    /// A directive and its numbers: `.maxntid 32, 2`, `.noreturn`.
+    Tuning(Tuning, Vec<u64>),
+    /// `.pragma "nounroll";`
+    Pragma(Vec<Text>),
+    /// `.language "ptx", 3`
+    Language(Vec<Language>),
+}
+
+keywords! {
+    /// The directives that take only numbers.
+    pub enum Tuning {
+        MaxNtid = ".maxntid", ReqNtid = ".reqntid", MinNctaPerSm = ".minnctapersm",
+        MaxNctaPerSm = ".maxnctapersm", MaxNreg = ".maxnreg", ReqNctaPerCluster = ".reqnctapercluster",
+        ExplicitCluster = ".explicitcluster", MaxClusterRank = ".maxclusterrank",
+        BlocksAreClusters = ".blocksareclusters", MinPerCtaMemory = ".minperctamemory",
+        NoReturn = ".noreturn", AbiPreserve = ".abi_preserve", AbiPreserveControl = ".abi_preserve_control",
+    }
+}
+
+impl Tuning {
+    /// How many numbers it takes at most. If that is not zero, it needs at least one.
+    pub(crate) fn most_values(self) -> usize {
+        match self {
+            Self::ExplicitCluster | Self::BlocksAreClusters | Self::NoReturn => 0,
+            Self::MaxNtid | Self::ReqNtid | Self::ReqNctaPerCluster => 3,
+            _ => 1,
+        }
+    }
+
+    pub(crate) fn is_for(self, kind: FunctionKind) -> bool {
+        matches!(self, Self::NoReturn | Self::AbiPreserve | Self::AbiPreserveControl) == (kind == FunctionKind::Device)
+    }
+}
+
+/// A source language.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// By name.
+    Name(Text),
+    /// By number.
+    Number(u64),
+}

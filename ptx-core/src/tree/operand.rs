@@ -1,0 +1,244 @@
+use std::ops::{Deref, DerefMut};
+
+use smallvec::SmallVec;
+
+use super::{Boxed, Expr, Literal, Name, Number};
+
+/// An operand of an instruction.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Operand {
+    /// A register, a special register, a variable, a label or a function: `%r1`.
+    Name(Name),
+    /// A number: `-1`, `0f3F800000`.
+    Literal(Literal),
+    /// `_`, which discards a result.
+    #[default]
+    Sink,
+    /// `{%r1, %r2}`
+    Vector(OperandList),
+    /// `%tid.x`, `%r1.b0`
+    Selection(Boxed<Selection>),
+    /// `table+4`
+    Offset(Boxed<Offset>),
+    /// `table[%r1+1]`
+    Element(Boxed<Element>),
+    /// `!%p1`
+    Not(Boxed<Operand>),
+    /// `-%r1`
+    Minus(Boxed<Operand>),
+    /// `WARP_SZ * 2`
+    Expr(Boxed<Expr>),
+}
+
+impl Operand {
+    /// A vector of these elements.
+    pub fn vector<T: Into<Operand>>(elements: impl IntoIterator<Item = T>) -> Self {
+        Self::Vector(elements.into_iter().collect())
+    }
+
+    /// The name, if the operand is nothing but one.
+    #[inline]
+    pub fn as_name(&self) -> Option<&Name> {
+        match self {
+            Self::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The value of a literal, or of a constant expression that has one.
+    #[inline]
+    pub fn value(&self) -> Option<Number> {
+        match self {
+            Self::Literal(literal) => Some(literal.value()),
+            Self::Expr(expr) => expr.evaluate().ok(),
+            _ => None,
+        }
+    }
+
+    /// Calls `visit` with each name in the operand, from left to right.
+    pub fn for_each_name<'a>(&'a self, visit: &mut impl FnMut(&'a Name)) {
+        match self {
+            Self::Name(name) => visit(name),
+            Self::Vector(elements) => elements.iter().for_each(|element| element.for_each_name(visit)),
+            Self::Selection(selection) => visit(&selection.name),
+            Self::Offset(offset) => visit(&offset.name),
+            Self::Element(element) => {
+                visit(&element.array);
+                element.index.for_each_name(visit);
+            }
+            Self::Not(inner) | Self::Minus(inner) => inner.for_each_name(visit),
+            Self::Literal(_) | Self::Sink | Self::Expr(_) => {}
+        }
+    }
+}
+
+impl From<Name> for Operand {
+    fn from(name: Name) -> Self {
+        Self::Name(name)
+    }
+}
+
+impl From<&Name> for Operand {
+    fn from(name: &Name) -> Self {
+        Self::Name(name.clone())
+    }
+}
+
+impl From<&Operand> for Operand {
+    fn from(operand: &Operand) -> Self {
+        operand.clone()
+    }
+}
+
+impl From<Number> for Operand {
+    #[inline]
+    fn from(number: Number) -> Self {
+        Self::Literal(number.into())
+    }
+}
+
+/// A part of a register: an element of a vector, or some of its bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Selection {
+    /// The register.
+    pub name: Name,
+    /// The selector, without its dot: `x`, `b0`.
+    pub selector: Name,
+}
+
+/// A name plus a constant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offset {
+    /// The variable or register.
+    pub name: Name,
+    /// The constant.
+    pub offset: i64,
+}
+
+/// An element of an array.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Element {
+    /// The array.
+    pub array: Name,
+    /// A constant, a register, or a register plus a constant.
+    pub index: Operand,
+}
+
+/// The operands in the braces of a vector or in the parentheses of a call. It is used as a slice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OperandList(Boxed<SmallVec<[Operand; 4]>>);
+
+impl OperandList {
+    /// Adds an operand at the end.
+    #[inline]
+    pub fn push(&mut self, operand: impl Into<Operand>) {
+        self.0.push(operand.into());
+    }
+}
+
+impl Default for OperandList {
+    #[inline]
+    fn default() -> Self {
+        Self(Boxed::new(SmallVec::new()))
+    }
+}
+
+impl Deref for OperandList {
+    type Target = [Operand];
+
+    #[inline]
+    fn deref(&self) -> &[Operand] {
+        &self.0
+    }
+}
+
+impl DerefMut for OperandList {
+    fn deref_mut(&mut self) -> &mut [Operand] {
+        &mut self.0
+    }
+}
+
+impl<T: Into<Operand>> FromIterator<T> for OperandList {
+    fn from_iter<I: IntoIterator<Item = T>>(operands: I) -> Self {
+        Self(Boxed::new(operands.into_iter().map(Into::into).collect()))
+    }
+}
+
+impl<T: Into<Operand>, const N: usize> From<[T; N]> for OperandList {
+    fn from(operands: [T; N]) -> Self {
+        operands.into_iter().collect()
+    }
+}
+
+/// A place in memory: `[%rd1+4]`, `[table]`, `[8]` or `table[3]`.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Address {
+    /// A register or a variable, an absolute address, or an [`Operand::Element`].
+    pub base: Operand,
+    offset: [u8; 8],
+    /// Whether `.unified` follows the brackets.
+    pub unified: bool,
+}
+
+impl Address {
+    /// `[base+offset]`
+    #[inline]
+    pub fn new(base: impl Into<Operand>, offset: i64) -> Self {
+        Self { base: base.into(), offset: offset.to_le_bytes(), unified: false }
+    }
+
+    /// The bytes added to the base.
+    #[inline]
+    pub fn offset(&self) -> i64 {
+        i64::from_le_bytes(self.offset)
+    }
+
+    /// Changes the bytes added to the base.
+    pub fn set_offset(&mut self, offset: i64) {
+        self.offset = offset.to_le_bytes();
+    }
+}
+
+impl<T: Into<Operand>> From<T> for Address {
+    fn from(base: T) -> Self {
+        Self::new(base, 0)
+    }
+}
+
+impl std::fmt::Debug for Address {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Address")
+            .field("base", &self.base)
+            .field("offset", &self.offset())
+            .field("unified", &self.unified)
+            .finish()
+    }
+}
+
+/// A predicate operand that `!` may negate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Negatable {
+    /// Whether `!` stands before it.
+    pub negated: bool,
+    /// The predicate.
+    pub operand: Operand,
+}
+
+impl<T: Into<Operand>> From<T> for Negatable {
+    #[inline]
+    fn from(operand: T) -> Self {
+        match operand.into() {
+            Operand::Not(operand) => Self { negated: true, operand: operand.into_inner() },
+            operand => Self { negated: false, operand },
+        }
+    }
+}
+
+impl std::ops::Not for Negatable {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self { negated: !self.negated, ..self }
+    }
+}
