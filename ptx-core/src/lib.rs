@@ -14,15 +14,17 @@ pub mod tree;
 pub use diagnostic::{Diagnostic, MAX_ERRORS};
 pub use form::InstructionSet;
 pub use parse::{MAX_NESTING, parse_recovering_with, parse_statements_with, parse_with};
+#[cfg(feature = "rayon")]
+pub use parse::{parse_parallel_with, parse_recovering_parallel_with};
 pub use span::{LineIndex, Position, Span, Spanned};
 pub use tree::Module;
 
 /// What the macros' expansions call.
 #[doc(hidden)]
 pub mod expansion {
+    pub use crate::Diagnostic;
     pub use crate::form::*;
     pub use crate::parse::{choice_from_str, instruction_from_str};
     pub use crate::print::display_instruction;
     pub use crate::tree::{Address, Boxed, Features, Negatable, Operand, OperandList, Target, Version};
-    pub use crate::Diagnostic;
 }

@@ -80,9 +80,10 @@ impl<'a> LineIndex<'a> {
             .filter(|&(from, known)| known.line == line && from <= offset)
             .unwrap_or((self.starts[line as usize - 1], Position { line, column: 1 }));
         let between = self.source.get(from as usize..self.source.len().min(offset as usize));
-        let characters = between.unwrap_or_default().utf8_chunks().map(|chunk| {
-            chunk.valid().chars().count() + usize::from(!chunk.invalid().is_empty())
-        });
+        let characters = between
+            .unwrap_or_default()
+            .utf8_chunks()
+            .map(|chunk| chunk.valid().chars().count() + usize::from(!chunk.invalid().is_empty()));
         Position { line, column: known.column + characters.sum::<usize>() as u32 }
     }
 

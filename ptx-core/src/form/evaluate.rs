@@ -69,7 +69,8 @@ impl Facts {
         match factor {
             Factor::Number(number) => Some(number),
             Factor::Dimension(letter) => {
-                let is_shape = |text: &&str| text.starts_with(".m") && text.as_bytes().get(2).is_some_and(u8::is_ascii_digit);
+                let is_shape =
+                    |text: &&str| text.starts_with(".m") && text.as_bytes().get(2).is_some_and(u8::is_ascii_digit);
                 numbers(self.mnemonic.modifiers().find(is_shape)?.split_once(char::from(letter))?.1).next()
             }
             Factor::Digits(name, index) => numbers(self.mnemonic.value(name)?).nth(index.into()),
@@ -78,9 +79,15 @@ impl Facts {
     }
 
     /// What the rules say about an operand, in order.
-    pub fn properties(self, slot: &OperandSlot, platform: Option<&Platform<'_>>) -> impl Iterator<Item = &'static Property> {
+    pub fn properties(
+        self,
+        slot: &OperandSlot,
+        platform: Option<&Platform<'_>>,
+    ) -> impl Iterator<Item = &'static Property> {
         self.mnemonic.form.all_rules().flat_map(move |rule| match rule {
-            Rule::Operands(names, properties, when) if names.contains(&slot.name) && self.holds(when, platform) => *properties,
+            Rule::Operands(names, properties, when) if names.contains(&slot.name) && self.holds(when, platform) => {
+                *properties
+            }
             _ => &[],
         })
     }

@@ -75,7 +75,7 @@ pub trait Field {
 }
 
 macro_rules! fields {
-    ($($(#[$inline:meta])? $ty:ty => $variant:ident, |$value:ident, $suffix:pat_param| $build:expr;)*) => {$(
+    ($($ty:ty => $variant:ident, $take:expr;)*) => {$(
         impl Field for $ty {
             #[inline]
             fn get(&self) -> Option<OperandRef<'_>> {
@@ -86,29 +86,19 @@ macro_rules! fields {
                 Some(OperandMut::$variant(self))
             }
 
-            $(#[$inline])?
+            #[inline]
             fn take(parts: &mut Parts<'_>, field: usize) -> Self {
-                let at = usize::from(parts.plan.sources[field % MAX_OPERANDS]) % MAX_OPERANDS;
-                let $value = std::mem::take(&mut parts.values.operands[at]);
-                let $suffix = parts.values.suffixes[at];
-                $build
+                $take(parts.values, usize::from(parts.plan.sources[field % MAX_OPERANDS]))
             }
         }
     )*};
 }
 
 fields! {
-    #[inline] Operand => Value, |value, _| value;
-    #[inline] Address => Address, |value, (offset, unified)| {
-        let mut address = Address::new(value, offset);
-        address.unified = unified;
-        address
-    };
-    Negatable => Negatable, |value, _| value.into();
-    OperandList => List, |value, _| match value {
-        Operand::Vector(list) => list,
-        other => [other].into(),
-    };
+    Operand => Value, Values::take;
+    Address => Address, Values::take_address;
+    Negatable => Negatable, Values::take_negatable;
+    OperandList => List, Values::take_list;
 }
 
 impl<T: Field> Field for Option<T> {
@@ -141,12 +131,38 @@ impl Plan {
     pub const ABSENT: u8 = u8::MAX;
 }
 
-/// The operands of the statement being read. Between statements all are sinks.
+/// The operands of the statement being read.
 #[derive(Default)]
 pub(crate) struct Values {
     pub operands: [Operand; MAX_OPERANDS],
     /// For an address, its offset and whether `.unified` follows.
     pub suffixes: [(i64, bool); MAX_OPERANDS],
+}
+
+impl Values {
+    #[inline]
+    fn take(&mut self, index: usize) -> Operand {
+        std::mem::take(&mut self.operands[index % MAX_OPERANDS])
+    }
+
+    #[inline]
+    pub fn take_address(&mut self, index: usize) -> Address {
+        let (offset, unified) = self.suffixes[index % MAX_OPERANDS];
+        let mut address = Address::new(self.take(index), offset);
+        address.unified = unified;
+        address
+    }
+
+    fn take_negatable(&mut self, index: usize) -> Negatable {
+        self.take(index).into()
+    }
+
+    fn take_list(&mut self, index: usize) -> OperandList {
+        match self.take(index) {
+            Operand::Vector(list) => list,
+            other => [other].into(),
+        }
+    }
 }
 
 /// What the expansion builds a struct from.

@@ -42,7 +42,8 @@ impl<'a> View<'a> {
     /// A bit for each operand slot that is filled, the first slot lowest.
     #[inline]
     pub fn presence(&self) -> u16 {
-        let filled = self.slots().map(|(slot, operand)| operand.is_some() || (slot.field.is_empty() && slot.group == 0));
+        let filled =
+            self.slots().map(|(slot, operand)| operand.is_some() || (slot.field.is_empty() && slot.group == 0));
         filled.enumerate().fold(0, |bits, (index, filled)| bits | u16::from(filled) << index)
     }
 }
@@ -127,7 +128,8 @@ impl Mnemonic {
         known: fn(&str) -> Option<T>,
         other: fn(&'static str) -> T,
     ) -> impl Iterator<Item = T> + Clone {
-        let pieces = self.slots().flat_map(|(slot, value)| pieces(value.unwrap_or_default()).map(move |piece| (slot, piece)));
+        let pieces =
+            self.slots().flat_map(|(slot, value)| pieces(value.unwrap_or_default()).map(move |piece| (slot, piece)));
         pieces.filter_map(move |(slot, piece)| known(piece).or_else(|| holds(slot).then(|| other(piece))))
     }
 }

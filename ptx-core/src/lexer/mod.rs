@@ -108,9 +108,7 @@ impl<'a> Iterator for Tokens<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Token<'a>> {
-        let verbatim = std::mem::take(&mut self.in_source_text)
-            .then(|| source_text(&self.source[self.at..]))
-            .flatten();
+        let verbatim = std::mem::take(&mut self.in_source_text).then(|| source_text(&self.source[self.at..])).flatten();
         let (kind, length) = match verbatim {
             Some(length) => (TokenKind::Verbatim, length),
             None => {

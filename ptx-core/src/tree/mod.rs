@@ -19,8 +19,8 @@ mod variable;
 
 pub use boxed::Boxed;
 pub use debug::*;
-pub use expr::{EvaluationError, Expr};
 pub(crate) use expr::{Binary, Term, Unary};
+pub use expr::{EvaluationError, Expr};
 pub use function::*;
 pub(crate) use keyword::keywords;
 pub use literal::*;

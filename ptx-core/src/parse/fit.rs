@@ -1,0 +1,166 @@
+//! Which form some operands fit, and which of its fields each one goes to.
+
+use super::mnemonic::Candidate;
+use crate::form::{Facts, Joint, MAX_OPERANDS, OperandSlot, Plan, Property, Shape, Trait, Values};
+
+/// As much about an operand as the choice of a form depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Plain,
+    Vector,
+    Sink,
+    Selection,
+    Element,
+    Address,
+    Unified,
+    List,
+}
+
+impl Kind {
+    pub fn fits(self, shape: Shape) -> bool {
+        match shape {
+            Shape::Address { unified } => {
+                matches!(self, Self::Address | Self::Element) || (unified && self == Self::Unified)
+            }
+            Shape::List => self == Self::List,
+            Shape::Sink => self == Self::Sink,
+            Shape::Part { required: true, .. } => self == Self::Selection,
+            _ => !matches!(self, Self::Address | Self::Unified | Self::List),
+        }
+    }
+}
+
+/// The kinds and joints of an instruction's operands, a byte each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Signature(u128);
+
+impl Signature {
+    /// A signature that no instruction has.
+    pub const NONE: Self = Self(1);
+
+    #[inline(always)]
+    pub fn push(&mut self, kind: Kind, joint: Joint) {
+        self.0 = self.0 << 8 | u128::from(0x80 | (joint as u8) << 4 | kind as u8);
+    }
+
+    pub fn operands(self) -> Vec<(Kind, Joint)> {
+        use Kind::*;
+        const KINDS: [Kind; 8] = [Plain, Vector, Sink, Selection, Element, Address, Unified, List];
+        const JOINTS: [Joint; 3] = [Joint::Comma, Joint::Pipe, Joint::Inside];
+        let bytes = self.0.to_be_bytes().into_iter().filter(|&byte| byte != 0).map(usize::from);
+        bytes.map(|byte| (KINDS[byte & 7], JOINTS[byte >> 4 & 3])).collect()
+    }
+}
+
+/// A plan, and the operands that it is good for.
+#[derive(Debug)]
+pub(super) struct Fit {
+    pub signature: Signature,
+    /// The operands that must have a given value, by index.
+    pub literals: Box<[(usize, i64)]>,
+    pub plan: Plan,
+}
+
+impl Fit {
+    #[inline(always)]
+    pub fn takes(&self, signature: Signature, values: &Values) -> bool {
+        self.signature == signature && self.literals.iter().all(|&(index, value)| has_value(values, index, value))
+    }
+}
+
+pub(super) fn has_value(values: &Values, index: usize, value: i64) -> bool {
+    values.operands[index].value().and_then(|number| number.as_integer()) == Some(value)
+}
+
+/// The first of the fits that go against the fewest hints. The flag tells whether it is the best
+/// for all operands that it takes, which it may not be if another form wanted a literal.
+pub(super) fn best_fit(candidates: &[Candidate], signature: Signature, values: &Values) -> Option<(Fit, bool)> {
+    let operands = signature.operands();
+    let mut best: Option<(usize, Fit)> = None;
+    let mut general = true;
+    for candidate in candidates {
+        placements(candidate.mnemonic.form.operands, &operands, &mut |presence| {
+            let penalty = penalty(Facts { mnemonic: candidate.mnemonic, presence }, &operands);
+            if best.as_ref().is_none_or(|(least, _)| penalty < *least) {
+                let fit = fit_of(candidate, presence, signature);
+                if fit.takes(signature, values) {
+                    best = Some((penalty, fit));
+                } else {
+                    general = false;
+                }
+            }
+        });
+        if matches!(best, Some((0, _))) {
+            break;
+        }
+    }
+    best.map(|(_, fit)| (fit, general))
+}
+
+/// Calls `found` with each choice of slots that the operands fill. Early slots are filled first.
+pub(super) fn placements(slots: &[OperandSlot], operands: &[(Kind, Joint)], found: &mut dyn FnMut(u16)) {
+    fn place(slots: &[OperandSlot], at: usize, rest: &[(Kind, Joint)], presence: u16, found: &mut dyn FnMut(u16)) {
+        let Some(slot) = slots.get(at) else {
+            if rest.is_empty() {
+                found(presence);
+            }
+            return;
+        };
+        let decided = match slots[..at].iter().position(|earlier| earlier.group == slot.group) {
+            _ if slot.group == 0 => Some(true),
+            earlier => earlier.map(|index| presence >> index & 1 == 1),
+        };
+        if let [(kind, joint), rest @ ..] = rest
+            && decided != Some(false)
+            && kind.fits(slot.shape)
+            && *joint == slot.joint
+        {
+            place(slots, at + 1, rest, presence | 1 << at, found);
+        }
+        if decided != Some(true) {
+            place(slots, at + 1, rest, presence, found);
+        }
+    }
+    place(slots, 0, operands, 0, found);
+}
+
+/// Each slot with the index of the operand in it.
+pub(super) fn filled(slots: &[OperandSlot], presence: u16) -> impl Iterator<Item = (&OperandSlot, Option<usize>)> {
+    slots.iter().enumerate().map(move |(at, slot)| {
+        (slot, (presence >> at & 1 == 1).then(|| (presence & ((1 << at) - 1)).count_ones() as usize))
+    })
+}
+
+fn fit_of(candidate: &Candidate, presence: u16, signature: Signature) -> Fit {
+    let slots = || filled(candidate.mnemonic.form.operands, presence);
+    let mut sources = [Plan::ABSENT; MAX_OPERANDS];
+    for (source, (_, index)) in sources.iter_mut().zip(slots().filter(|(slot, _)| !slot.field.is_empty())) {
+        *source = index.map_or(Plan::ABSENT, |index| index as u8);
+    }
+    let literals = slots().filter_map(|(slot, index)| match slot.shape {
+        Shape::Literal(value) => Some((index?, value)),
+        _ => None,
+    });
+    let plan = Plan { path: candidate.path.clone(), codes: candidate.mnemonic.codes, sources };
+    Fit { signature, literals: literals.collect(), plan }
+}
+
+/// How many hints a placement goes against.
+fn penalty(facts: Facts, operands: &[(Kind, Joint)]) -> usize {
+    let per_slot = filled(facts.mnemonic.form.operands, facts.presence).map(|(slot, index)| {
+        let braced = index.map(|index| operands[index].0 == Kind::Vector);
+        let (mut wants_braces, mut wants_presence) = (None, None);
+        for property in facts.properties(slot, None) {
+            match property {
+                Property::Is(Trait::Braced) => wants_braces = Some(true),
+                Property::Is(Trait::Unbraced) => wants_braces = Some(false),
+                Property::IsNot(Trait::Braced | Trait::Unbraced) => wants_braces = None,
+                Property::With(condition) => wants_presence = Some(facts.holds(condition, None)),
+                _ => {}
+            }
+        }
+        usize::from(braced.zip(wants_braces).is_some_and(|(is, wanted)| is != wanted))
+            + 2 * usize::from(wants_presence.is_some_and(|wanted| wanted != index.is_some()))
+    });
+    per_slot.sum()
+}

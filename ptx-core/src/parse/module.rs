@@ -1,0 +1,152 @@
+//! The top level of a module.
+
+use super::{Parse, Parser, Scanner, foreign};
+use crate::lexer::TokenKind;
+use crate::tree::{Alias, Function, FunctionKind, Item, Linkage, Module, Version};
+use crate::{InstructionSet, Spanned};
+
+/// How far into the header the parser is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    Start,
+    AfterVersion,
+    AfterTarget,
+    /// After an error in the header, so that it has no sequel.
+    Unknown,
+    Body,
+}
+
+impl<I: InstructionSet> Parser<'_, I> {
+    pub(super) fn module(&mut self) -> Parse<Module<I>> {
+        let mut items = Vec::new();
+        self.items(&mut items, &mut Stage::Start, usize::MAX)?;
+        Ok(Module { items })
+    }
+
+    /// Reads items until one ends at or after `limit`, or the text ends.
+    pub(super) fn items(&mut self, items: &mut Vec<Spanned<Item<I>>>, stage: &mut Stage, limit: usize) -> Parse<()> {
+        while self.scanner.end < limit {
+            let first = self.scanner.peek_statement();
+            let start = self.scanner.at;
+            if *stage == Stage::Start && items.is_empty() {
+                foreign::check_is_ptx(&self.scanner)?;
+            }
+            let in_order = if first == b'#' { Ok(()) } else { self.scanner.follow_header(stage) };
+            if let Err(error) = in_order {
+                self.report(error)?;
+            }
+            if self.scanner.rest().is_empty() {
+                break;
+            }
+            let is_body = first == b'{' && ends_unparsed(items);
+            let item = if is_body { self.body().map(|body| Item::Body(body.node)) } else { self.item(*stage) };
+            let node = item.or_else(|error| self.recover(error, start).map(Item::Unparsed))?;
+            if *stage != Stage::Body {
+                *stage = match node {
+                    Item::Version(_) => Stage::AfterVersion,
+                    Item::Target(_) => Stage::AfterTarget,
+                    Item::LineMarker(_) => *stage,
+                    Item::Unparsed(_) => Stage::Unknown,
+                    _ => Stage::Body,
+                };
+            }
+            items.push(Spanned { node, span: self.scanner.since(start) });
+        }
+        Ok(())
+    }
+
+    pub(super) fn item(&mut self, stage: Stage) -> Parse<Item<I>> {
+        let scanner = &mut self.scanner;
+        if let Some(marker) = scanner.line_marker()? {
+            return Ok(Item::LineMarker(marker));
+        }
+        let (kind, word) = scanner.token();
+        let mut after = scanner.clone();
+        after.advance(word.len());
+        let item = match word {
+            b".version" if matches!(stage, Stage::Start | Stage::Unknown) => Item::Version(after.version()?),
+            b".target" if stage != Stage::Body => Item::Target(after.separated(Scanner::name)?),
+            b".address_size" if stage != Stage::Body => Item::AddressSize(after.integer()?),
+            b".version" | b".target" | b".address_size" => {
+                let mut error = scanner.error_here(word.len(), "this directive belongs in the module's header");
+                error.help = Some("a module starts with one `.version`, then `.target`, then `.address_size`".into());
+                return Err(error);
+            }
+            b".file" => Item::File(after.file()?),
+            b".section" => Item::Section(after.section()?),
+            b".pragma" => Item::Pragma(after.pragma()?),
+            b".alias" => Item::Alias(after.until(b';', Scanner::alias)?),
+            b".nv_intermediate_source_section" => Item::SourceSection(after.source_section()?),
+            b".metadata_section" => Item::MetadataSection(after.metadata_section()?),
+            b"@" => return Ok(Item::Dwarf(scanner.dwarf_line()?)),
+            _ if kind == TokenKind::Name && after.eat(b':') => Item::Label(scanner.name()?),
+            _ => {
+                let linked = Linkage::from_text(word).is_some();
+                let word = if linked { after.token().1 } else { word };
+                return if FunctionKind::from_text(word).is_some() {
+                    Ok(Item::Function(Box::new(self.function()?)))
+                } else if linked || Scanner::starts_storage(word) {
+                    Ok(Item::Declaration(scanner.declaration()?))
+                } else {
+                    Err(scanner.expected("a function, a variable or a directive"))
+                };
+            }
+        };
+        *scanner = after;
+        Ok(item)
+    }
+
+    pub(super) fn function(&mut self) -> Parse<Function<I>> {
+        let header = self.scanner.spanned(Scanner::function_header)?;
+        let body = match self.scanner.peek() {
+            b'{' => Some(self.body()?),
+            b';' => self.scanner.expect(b';').map(|()| None)?,
+            _ => return Err(self.scanner.expected("`{` or `;`")),
+        };
+        Ok(Function { header, body })
+    }
+}
+
+pub(super) fn ends_unparsed<I>(items: &[Spanned<Item<I>>]) -> bool {
+    matches!(items.last().map(|item| &item.node), Some(Item::Unparsed(_)))
+}
+
+impl Scanner<'_> {
+    /// Refuses a well-formed start of anything but the directive that the header needs next.
+    fn follow_header(&mut self, stage: &mut Stage) -> Parse<()> {
+        let needed = match stage {
+            Stage::Start => ".version",
+            Stage::AfterVersion => ".target",
+            _ => return Ok(()),
+        };
+        let (kind, word) = self.token();
+        if word == needed.as_bytes() || !(word.is_empty() || kind == TokenKind::Directive) {
+            return Ok(());
+        }
+        *stage = Stage::Unknown;
+        let mut error = self.expected(&format!("`{needed}`"));
+        error.help = Some("a module starts with `.version` and `.target`, as in `.version 8.0 .target sm_80`".into());
+        Err(error)
+    }
+
+    /// The number after `.version`, with which it forms one token.
+    fn version(&mut self) -> Parse<Version> {
+        self.peek();
+        let gap = &self.source[self.end..self.at];
+        if !gap.iter().all(|byte| b" \t".contains(byte)) {
+            let start = self.end - ".version".len();
+            return Err(
+                self.error_since(start, "`.version` needs its number on the same line, with only spaces between")
+            );
+        }
+        self.version_number()
+    }
+
+    pub(super) fn version_number(&mut self) -> Parse<Version> {
+        self.eat_with(Version::from_text).ok_or_else(|| self.expected("a version such as `8.0`"))
+    }
+
+    pub(super) fn alias(&mut self) -> Parse<Alias> {
+        Ok(Alias { alias: self.until(b',', Self::name)?, aliasee: self.name()? })
+    }
+}

@@ -1,0 +1,79 @@
+//! Parsing the functions of one module on several threads.
+//!
+//! The source is cut where a function seems to end. A piece counts only if the piece before it
+//! really ends at the cut, between two items, so the result is always that of one thread.
+
+use memchr::memmem;
+use rayon::prelude::*;
+
+use super::module::{Stage, ends_unparsed};
+use super::{Parse, Parser, Scanner, recovering, strict};
+use crate::tree::{Item, Module};
+use crate::{Diagnostic, InstructionSet, Spanned};
+
+/// Pieces are about this long: large enough to repay a task, small enough to share out evenly.
+const PIECE: usize = 128 << 10;
+
+/// Like [`parse_with`](crate::parse_with), with the same result, on rayon's threads.
+pub fn parse_parallel_with<I: InstructionSet>(source: impl AsRef<[u8]>) -> Result<Module<I>, Diagnostic> {
+    strict(source.as_ref(), Parser::module_in_parallel)
+}
+
+/// Like [`parse_recovering_with`](crate::parse_recovering_with), with the same result, on rayon's threads.
+pub fn parse_recovering_parallel_with<I: InstructionSet>(source: impl AsRef<[u8]>) -> (Module<I>, Vec<Diagnostic>) {
+    recovering(source.as_ref(), Parser::module_in_parallel)
+}
+
+impl<I: InstructionSet> Parser<'_, I> {
+    fn module_in_parallel(&mut self) -> Parse<Module<I>> {
+        let source = self.scanner.source;
+        let cuts = cuts(source);
+        if cuts.len() <= 2 {
+            return self.module();
+        }
+        let pieces: Vec<_> = cuts.par_windows(2).map(|cut| piece::<I>(source, cut[0], cut[1])).collect();
+        let (mut items, mut stage) = (Vec::new(), Stage::Start);
+        for (cut, piece) in cuts.windows(2).zip(pieces) {
+            let follows = cut[0] == 0 || (self.scanner.end == cut[0] && stage == Stage::Body && !ends_unparsed(&items));
+            match piece.filter(|_| follows) {
+                Some(piece) => {
+                    items.extend(piece);
+                    (self.scanner.at, self.scanner.end, stage) = (cut[1], cut[1], Stage::Body);
+                }
+                None => self.items(&mut items, &mut stage, if cut[1] == source.len() { usize::MAX } else { cut[1] })?,
+            }
+        }
+        Ok(Module { items })
+    }
+}
+
+/// The start, the end, and between them offsets after a `}` that seems to close a function.
+fn cuts(source: &[u8]) -> Vec<usize> {
+    let finder = memmem::Finder::new(b"\n}");
+    let mut cuts = vec![0];
+    let mut from = PIECE;
+    while let Some(found) = source.get(from..source.len().saturating_sub(PIECE / 4)).and_then(|rest| finder.find(rest))
+    {
+        from += found + 2;
+        let mut scanner = Scanner { source, at: from, end: from };
+        if matches!(scanner.token().1, b".visible" | b".weak" | b".entry" | b".func" | b".section" | b".file") {
+            cuts.push(from);
+            from += PIECE;
+        }
+        from = from.max(scanner.at.saturating_sub(1));
+    }
+    cuts.push(source.len());
+    cuts
+}
+
+/// The items between two cuts, if that text is nothing but whole items without errors.
+fn piece<I: InstructionSet>(source: &[u8], start: usize, end: usize) -> Option<Vec<Spanned<Item<I>>>> {
+    let mut parser = Parser::new(&source[..end], false);
+    let mut stage = Stage::Start;
+    if start > 0 {
+        (parser.scanner.at, parser.scanner.end, stage) = (start, start, Stage::Body);
+    }
+    let mut items = Vec::new();
+    parser.items(&mut items, &mut stage, usize::MAX).ok()?;
+    (end == source.len() || (parser.scanner.end == end && stage == Stage::Body)).then_some(items)
+}

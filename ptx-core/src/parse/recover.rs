@@ -1,0 +1,120 @@
+//! Going on after an error.
+
+use super::{Parse, Parser, Scanner};
+use crate::lexer::{Token, TokenKind, Tokens};
+use crate::tree::{Item, Module, Unparsed};
+use crate::{Diagnostic, InstructionSet, MAX_ERRORS, Span, Spanned};
+
+impl<I: InstructionSet> Parser<'_, I> {
+    /// Notes an error that costs no text, or fails with it if this parse does not recover.
+    pub(super) fn report(&mut self, error: Box<Diagnostic>) -> Parse<()> {
+        if !self.recovers {
+            return Err(error);
+        }
+        // After an unclosed comment or the like, the end of the text is no news.
+        self.errors.extend((!self.cut_short && self.errors.len() + 1 < MAX_ERRORS).then_some(*error));
+        Ok(())
+    }
+
+    /// Notes an error and takes the text of the statement or item at `start` that has it.
+    #[cold]
+    pub(super) fn recover(&mut self, mut error: Box<Diagnostic>, start: usize) -> Parse<Box<Unparsed>> {
+        if !self.recovers {
+            return Err(error);
+        }
+        let source = self.scanner.source;
+        let mut end = end_of_statement(source, start, &error);
+        if self.errors.len() + 1 >= MAX_ERRORS {
+            error.help = Some(format!("after {MAX_ERRORS} errors, the rest of the text is not read"));
+            end = source.trim_ascii_end().len().max(end);
+        }
+        self.scanner = Scanner { source, at: end, end };
+        self.cut_short = self.scanner.clone().at_end();
+        self.errors.push(Diagnostic::clone(&error));
+        Ok(Box::new(Unparsed { text: source[start..end].to_vec(), error: *error }))
+    }
+}
+
+/// The tree for a source that is no PTX at all.
+pub(super) fn nothing_read<I>(source: &[u8], error: &Diagnostic) -> Module<I> {
+    let fits = u32::try_from(source.len()).is_ok() && !source.is_empty();
+    let item = fits.then(|| Spanned {
+        node: Item::Unparsed(Box::new(Unparsed { text: source.to_vec(), error: error.clone() })),
+        span: Span::new(0, source.len()),
+    });
+    Module { items: item.into_iter().collect() }
+}
+
+/// Where the broken statement at `start` most likely ends. It is at least one token long.
+fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
+    let mut tokens =
+        Tokens::within(source, start..source.len()).filter(|token| token.kind != TokenKind::Comment).peekable();
+    let Some(first) = tokens.next() else { return source.len() };
+    let mut shape = Shape::of(&first);
+    let mut depth = usize::from(first.text == b"{");
+    let (mut last, mut in_pragma) = (first, false);
+    while let Some(token) = tokens.next() {
+        let end = last.span.end as usize;
+        let new_line = source[end..token.span.start as usize].contains(&b'\n');
+        let past_error = token.span.start >= error.span.end;
+        // A missing `;` is reported as an empty span where the statement ends.
+        let lacks_semicolon = error.span == Span::new(end, end);
+        match (shape, token.text) {
+            (Shape::Line, _) if new_line => break,
+            (Shape::Stray, _) if new_line || Shape::of(&token) != Shape::Stray || token.text == b"}" => break,
+            (Shape::Line | Shape::Stray, _) => {}
+            (Shape::Header, b"{") => break,
+            (Shape::Label | Shape::Terminated, _) if lacks_semicolon => break,
+            (Shape::Label | Shape::Terminated, b".loc" | b".visible") if new_line && past_error => break,
+            (_, b".entry" | b".func") if depth == 0 => shape = Shape::Header,
+            (Shape::Header, b".pragma") => in_pragma = true,
+            (Shape::Header, b";") if in_pragma => in_pragma = false,
+            (Shape::Label, b":") if !tokens.peek().is_some_and(names_list) => return token.span.end as usize,
+            (Shape::Label, b"," | b":") => shape = Shape::Terminated,
+            (Shape::Label | Shape::Terminated | Shape::Header, b";") => return token.span.end as usize,
+            (_, b"{") => depth += 1,
+            (_, b"}") if depth == 0 && (past_error || new_line) => break,
+            (Shape::Braced, b"}") if depth <= 1 => return token.span.end as usize,
+            (_, b"}") => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        last = token;
+    }
+    last.span.end as usize
+}
+
+fn names_list(token: &Token<'_>) -> bool {
+    matches!(token.text, b".callprototype" | b".branchtargets" | b".calltargets")
+}
+
+/// How a statement ends, going by its first token.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    /// With `;`.
+    Terminated,
+    /// With `:` or `;`.
+    Label,
+    /// With its line.
+    Line,
+    /// With the `}` that matches its first `{`.
+    Braced,
+    /// Before the `{` of a body, or with `;`.
+    Header,
+    /// It is no statement, and ends where one may start.
+    Stray,
+}
+
+impl Shape {
+    fn of(first: &Token<'_>) -> Self {
+        match (first.kind, first.text) {
+            (_, b".loc" | b".loc_intermediate" | b".file" | b".version" | b".target" | b".address_size" | b"#") => {
+                Self::Line
+            }
+            (_, b".section" | b".nv_intermediate_source_section" | b".metadata_section" | b"{") => Self::Braced,
+            (_, b".entry" | b".func") => Self::Header,
+            (TokenKind::Name, _) => Self::Label,
+            (TokenKind::DottedName | TokenKind::Directive, _) | (_, b"@") => Self::Terminated,
+            _ => Self::Stray,
+        }
+    }
+}
