@@ -4,8 +4,9 @@ use super::*;
 use crate::tree::{ScalarType, Target, Version};
 
 /// What a module's header says.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Platform<'a> {
+pub struct Platform<'a> {
     pub version: Version,
     pub target: Target,
     /// The other words of `.target`.
@@ -13,18 +14,42 @@ pub(crate) struct Platform<'a> {
 }
 
 /// What conditions are about: an instruction, less the values of its operands.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Facts {
+pub struct Facts {
     pub mnemonic: Mnemonic,
     /// As [`View::presence`] gives it.
     pub presence: u16,
 }
 
-fn is_like(text: &str, pattern: &str) -> bool {
+pub(crate) fn is_like(text: &str, pattern: &str) -> bool {
     pattern.strip_suffix('*').map_or(text == pattern, |prefix| text.starts_with(prefix))
 }
 
+impl Condition {
+    /// Whether `.version` or `.target` has a say in it.
+    #[doc(hidden)]
+    pub fn is_about_header(&self) -> bool {
+        match self {
+            Self::Version(_) | Self::Target(_) | Self::TargetOption(_) => true,
+            Self::Not(inner) => inner.is_about_header(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().any(Self::is_about_header),
+            _ => false,
+        }
+    }
+}
+
 impl Facts {
+    /// The two sides of each `needs` rule that is broken.
+    pub fn unmet(self, platform: &Platform<'_>) -> impl Iterator<Item = (&'static Condition, &'static Condition)> {
+        self.mnemonic.form.all_rules().filter_map(move |rule| match rule {
+            Rule::Needs(when, then) if self.holds(when, Some(platform)) && !self.holds(then, Some(platform)) => {
+                Some((when, then))
+            }
+            _ => None,
+        })
+    }
+
     /// With no platform, every version and target is taken to be met.
     pub fn holds(self, condition: &Condition, platform: Option<&Platform<'_>>) -> bool {
         let mnemonic = self.mnemonic;

@@ -4,14 +4,19 @@
 //! code anywhere is about one instruction. Fields may be added to them in a minor version.
 
 mod evaluate;
+mod expect;
 mod field;
+mod memory;
 mod rule;
 mod set;
 mod view;
 
-pub(crate) use evaluate::{Facts, Platform};
+pub(crate) use evaluate::is_like;
+pub use evaluate::{Facts, Platform};
+pub use expect::{Expected, Role, Typing};
 pub use field::{Field, OperandMut, OperandRef, Parts};
 pub(crate) use field::{MAX_OPERANDS, Plan, Values};
+pub use memory::MemoryAccess;
 pub use rule::*;
 pub use set::{Contains, InstructionSet};
 pub use view::{Codes, Mnemonic, View};
@@ -126,6 +131,11 @@ impl Form {
     /// The rules of its section, then its own.
     pub fn all_rules(&self) -> impl Iterator<Item = &'static Rule> + use<> {
         self.section.rules.iter().chain(self.rules)
+    }
+
+    /// What its instructions do to the flow of control.
+    pub fn flow(&self) -> Flow {
+        self.all_rules().fold(Flow::Next, |flow, rule| if let Rule::Flow(stated) = rule { *stated } else { flow })
     }
 
     /// Its opcode, or each of them if it has a set of opcodes.

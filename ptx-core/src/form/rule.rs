@@ -93,9 +93,16 @@ pub enum Property {
     Length(&'static [Amount]),
     /// `in 0..=15`, `in 4 | 8 | 16`, `in 24..=256 step 8`: what a constant may be, as first, last and step.
     Values(&'static [(i64, i64, i64)]),
-    /// `space(.shared)`, `space(.src)`: the state space of an address, or the slot that holds it.
-    /// By default the nth address has the nth state-space modifier, or else is generic.
-    Space(&'static str),
+    /// `space(.shared)`, `space(.src)`, `space(.const | .param)`: the state spaces, or the slot that
+    /// holds the one, in which a variable named here may be. An address is in that space if there
+    /// is one and the instruction has its modifier, and otherwise is generic. By default the nth
+    /// address has the nth state-space modifier.
+    Space(&'static [&'static str]),
+    /// `bytes(16)`: how much memory one thread touches at an address; `bytes(0)` is unknown. By
+    /// default it is the size of the first type, times the length of a `.v2`, `.v4` or `.v8`.
+    Bytes(Amount),
+    /// `bytes(size)`: this operand says how much memory is touched.
+    BytesIn(&'static str),
     /// `with(.L2::cache_hint)`: an optional operand is there exactly when this holds. The parser
     /// uses it to tell which optional operand was left out.
     With(Condition),
@@ -115,9 +122,9 @@ pub enum Trait {
     Write,
     /// It is read and written.
     Update,
-    /// The instruction reads memory at this address.
+    /// The instruction reads memory at this address, as by default if it is not the first operand.
     Load,
-    /// The instruction writes memory at this address.
+    /// The instruction writes memory at this address, as by default if it is the first operand.
     Store,
     /// It is twice as wide as its type.
     Wide,
@@ -131,9 +138,13 @@ pub enum Trait {
     Constant,
     /// It must be a register.
     Register,
-    /// `_` may stand for it or for its elements.
+    /// `_` may stand for it, as by default after `|`.
     Sink,
-    /// A special register may stand for it.
+    /// `_` may stand for some of its elements, as by default if it is only written.
+    Gaps,
+    /// `table[3]` may stand for the address.
+    Indexed,
+    /// A special register may stand for it, as by default in an address.
     Special,
     /// The name of a variable may stand for it, as its address.
     Variable,

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Field, Form, Mnemonic, OperandMut, OperandRef, Parts, Set, View};
+use super::{Field, Flow, Form, MemoryAccess, Mnemonic, OperandMut, OperandRef, Parts, Role, Set, View};
 use crate::tree::{ScalarType, StateSpace};
 
 /// A type of instructions: the struct of one form, the `Form` enum of a `ptx_instruction!`, or the
@@ -65,6 +65,27 @@ pub trait InstructionSet: Clone + fmt::Debug + fmt::Display + PartialEq + Send +
     /// Its operands, in order. A `_` or a number that the form itself prescribes is not among them.
     fn operands(&self) -> impl Iterator<Item = OperandRef<'_>> {
         self.view().operands()
+    }
+
+    /// Its operands, each with what it does with the registers in it.
+    fn roles(&self) -> impl Iterator<Item = (Role, OperandRef<'_>)> {
+        self.view().roles()
+    }
+
+    /// What it does to the flow of control.
+    fn flow(&self) -> Flow {
+        self.form().flow()
+    }
+
+    /// Its first access to memory, which for a load, a store or an atomic is the only one.
+    fn memory_access(&self) -> Option<MemoryAccess<'_>> {
+        self.memory_accesses().next()
+    }
+
+    /// Its accesses to memory, in the order of its addresses: a copy has two. Textures and surfaces
+    /// do not count, nor does an address that is only a hint.
+    fn memory_accesses(&self) -> impl Iterator<Item = MemoryAccess<'_>> {
+        self.view().memory_accesses()
     }
 
     /// Its operands, to be changed.

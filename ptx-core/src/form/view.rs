@@ -39,6 +39,20 @@ impl<'a> View<'a> {
         self.fields.into_iter().take(self.mnemonic.form.operands.len()).flatten()
     }
 
+    /// The operands that are there, each with what the instruction does with its registers.
+    pub fn roles(self) -> impl Iterator<Item = (Role, OperandRef<'a>)> {
+        let facts = self.facts();
+        let slots = self.mnemonic.form.operands.iter().enumerate().filter(|(_, slot)| !slot.field.is_empty());
+        slots
+            .zip(self.fields)
+            .filter_map(move |((index, _), operand)| operand.map(|operand| (facts.role(index), operand)))
+    }
+
+    #[inline]
+    pub(crate) fn facts(&self) -> Facts {
+        Facts { mnemonic: self.mnemonic, presence: self.presence() }
+    }
+
     /// A bit for each operand slot that is filled, the first slot lowest.
     #[inline]
     pub fn presence(&self) -> u16 {

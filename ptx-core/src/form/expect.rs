@@ -1,0 +1,183 @@
+//! What the rules and the defaults together say about one operand.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::*;
+use crate::tree::ScalarType;
+
+/// What an instruction does with the registers in an operand. Those of an address are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// It reads them.
+    Read,
+    /// It writes them.
+    Write,
+    /// It reads and writes them, as it does an accumulator.
+    Update,
+}
+
+impl Role {
+    /// Whether the old values matter.
+    pub fn reads(self) -> bool {
+        self != Self::Write
+    }
+
+    /// Whether the registers get new values.
+    pub fn writes(self) -> bool {
+        self != Self::Read
+    }
+}
+
+/// All that is known of an operand before it is seen.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Expected {
+    pub slot: &'static OperandSlot,
+    pub role: Role,
+    /// The type of a scalar or of each element. With none, any will do.
+    pub types: SmallVec<[Typing; 2]>,
+    /// Zero stands for a scalar.
+    pub lengths: SmallVec<[u32; 2]>,
+    /// With none, any constant will do.
+    pub values: &'static [(i64, i64, i64)],
+    /// Where the variables that it names may be. With none, anywhere.
+    pub spaces: SmallVec<[&'static str; 3]>,
+    /// When it must be there, and otherwise must not.
+    pub with: Option<&'static Condition>,
+    traits: u32,
+}
+
+/// A type that an operand may have.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Typing {
+    pub ty: ScalarType,
+    /// Whether it comes from a modifier. ptxas is stricter with a type that never changes.
+    pub follows: bool,
+}
+
+impl Expected {
+    #[inline]
+    pub fn is(&self, property: Trait) -> bool {
+        self.traits >> property as u32 & 1 == 1
+    }
+
+    fn set(&mut self, property: Trait, holds: bool) {
+        self.traits = self.traits & !(1 << property as u32) | u32::from(holds) << property as u32;
+    }
+}
+
+impl Facts {
+    /// The role of the operand in the form's slot `index`.
+    pub fn role(self, index: usize) -> Role {
+        let slots = self.mnemonic.form.operands;
+        let slot = &slots[index];
+        if matches!(slot.shape, Shape::Address { .. }) {
+            return Role::Read;
+        }
+        let first = index == 0 || (index == 1 && slot.joint == Joint::Pipe);
+        let default = if first && slot.shape != Shape::Negatable { Role::Write } else { Role::Read };
+        self.properties(slot, None).fold(default, |role, property| match property {
+            Property::Is(Trait::Write) => Role::Write,
+            Property::Is(Trait::Update) => Role::Update,
+            Property::Is(Trait::Read | Trait::Constant | Trait::Label | Trait::Targets | Trait::Callee) => Role::Read,
+            _ => role,
+        })
+    }
+
+    /// What may stand in the form's slot `index`.
+    pub fn expected(self, index: usize, platform: Option<&Platform<'_>>) -> Expected {
+        let slot = &self.mnemonic.form.operands[index];
+        let mut expected = self.default_for(index);
+        let mut has_length = matches!(slot.shape, Shape::Vector(_));
+        for property in self.properties(slot, platform) {
+            match property {
+                Property::Type(names) => {
+                    expected.types = names.iter().filter_map(|name| self.typing(name)).collect();
+                    if !has_length {
+                        expected.lengths = smallvec![0];
+                    }
+                }
+                Property::Length(amounts) => {
+                    expected.lengths = amounts.iter().map(|amount| self.amount(amount)).collect();
+                    has_length = true;
+                }
+                Property::Values(values) => expected.values = values,
+                Property::Space(names) => expected.spaces = self.spaces(names),
+                Property::With(condition) => expected.with = Some(condition),
+                Property::Bytes(_) | Property::BytesIn(_) => {}
+                Property::Is(property) => expected.set(*property, true),
+                Property::IsNot(property) => expected.set(*property, false),
+            }
+        }
+        if expected.is(Trait::Untyped) {
+            expected.types.clear();
+        }
+        if expected.is(Trait::Wide) {
+            expected.types.iter_mut().for_each(|typing| typing.ty = doubled(typing.ty));
+        }
+        expected
+    }
+
+    fn default_for(self, index: usize) -> Expected {
+        let mnemonic = self.mnemonic;
+        let slot = &mnemonic.form.operands[index];
+        let (types, lengths, spaces) = (SmallVec::new(), smallvec![0], SmallVec::new());
+        let role = self.role(index);
+        let mut expected = Expected { slot, role, types, lengths, values: &[], spaces, with: None, traits: 0 };
+        expected.set(Trait::Gaps, role == Role::Write);
+        if let Shape::Address { .. } = slot.shape {
+            expected.spaces = self.nth_space(index).map_or(GENERIC.into(), |space| smallvec![space]);
+            expected.set(Trait::Special, true);
+            expected.set(Trait::Store, index == 0);
+        } else if slot.shape == Shape::Negatable || slot.joint == Joint::Pipe {
+            expected.types.push(Typing { ty: ScalarType::Pred, follows: false });
+            expected.set(Trait::Sink, slot.joint == Joint::Pipe);
+        } else {
+            let is_own = |set: &str| set.strip_prefix('.').and_then(|set| set.strip_suffix("type")) == Some(slot.name);
+            let own = mnemonic.form.modifiers.iter().find(|modifier| is_own(modifier.name));
+            let first = || Some(Typing { ty: mnemonic.types().next()?, follows: true });
+            expected.types.extend(own.and_then(|own| self.typing(own.name)).or_else(first));
+            expected.lengths[0] = match slot.shape {
+                Shape::Vector(length) => length.into(),
+                _ => mnemonic.vector_length().unwrap_or(0),
+            };
+        }
+        expected
+    }
+
+    /// The type that an annotation means by `name`: that in a slot, or the type of that name.
+    fn typing(self, name: &'static str) -> Option<Typing> {
+        let value = self.mnemonic.value(name);
+        let is_literal = |slot: &ModifierSlot| slot.name.is_empty() && slot.values == [name];
+        let follows = value.is_some() || self.mnemonic.form.modifiers.iter().any(is_literal);
+        Some(Typing { ty: ScalarType::from_text(value.unwrap_or(name).as_bytes())?, follows })
+    }
+
+    /// The state-space modifier of the address in slot `index`: the nth address has the nth.
+    fn nth_space(self, index: usize) -> Option<&'static str> {
+        let nth = self.mnemonic.form.addresses_before(index);
+        let space = self.mnemonic.state_spaces().nth(nth)?.as_str();
+        let twins = self.mnemonic.state_spaces().take(nth).filter(|other| other.as_str() == space).count();
+        self.mnemonic.modifiers().filter(|text| text.starts_with(space)).nth(twins)
+    }
+
+    /// The state spaces that `space(…)` lists. An empty slot stands for those of a generic address.
+    fn spaces(self, names: &'static [&'static str]) -> SmallVec<[&'static str; 3]> {
+        let slot = |name| self.mnemonic.slots().find(|(slot, _)| slot.name == name).map(|(_, value)| value);
+        let spaces = names.iter().map(|&name| match slot(name) {
+            Some(None) => SmallVec::from(GENERIC),
+            value => smallvec![value.flatten().unwrap_or(name)],
+        });
+        spaces.flatten().collect()
+    }
+}
+
+/// The state spaces whose variables have a generic address by their name alone.
+const GENERIC: [&str; 3] = [".global", ".shared", ".local"];
+
+fn doubled(ty: ScalarType) -> ScalarType {
+    use ScalarType::*;
+    let ladders = [[B8, B16, B32, B64], [U8, U16, U32, U64], [S8, S16, S32, S64]];
+    ladders.iter().flat_map(|ladder| ladder.windows(2)).find(|pair| pair[0] == ty).map_or(ty, |pair| pair[1])
+}
