@@ -3,6 +3,8 @@
 //! This crate knows no opcode. Depend on `ptx-instructions`, which re-exports all of it together
 //! with the instructions and the macros that define more.
 
+pub mod analysis;
+mod check;
 mod diagnostic;
 pub mod form;
 pub mod lexer;
@@ -11,6 +13,9 @@ mod print;
 mod span;
 pub mod tree;
 
+pub use check::{check, check_source_with};
+#[cfg(feature = "rayon")]
+pub use check::{check_parallel, check_source_parallel_with};
 pub use diagnostic::{Diagnostic, MAX_ERRORS};
 pub use form::InstructionSet;
 pub use parse::{MAX_NESTING, parse_recovering_with, parse_statements_with, parse_with};

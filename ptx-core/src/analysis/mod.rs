@@ -1,0 +1,19 @@
+//! What can be worked out from a tree. Results are side tables that borrow it and leave it unchanged.
+//!
+//! - [`Names`]: what each name stands for, and the registers that an instruction reads and writes.
+//! - [`ControlFlow`]: a function's basic blocks and the edges between them. [`dot`] draws them.
+//! - [`requires`]: the oldest `.version` and the targets that will do.
+//!
+//! All of them also work on a module with errors, passing over what they cannot make sense of.
+
+mod control_flow;
+mod dot;
+mod names;
+mod requires;
+
+pub use control_flow::{BasicBlock, ControlFlow, Destination, Edge, EdgeKind};
+pub use dot::dot;
+pub use names::{Binding, Names, Registers};
+pub use requires::{Demand, Requirements, requires};
+
+pub use crate::check::SymbolKind;

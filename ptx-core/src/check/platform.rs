@@ -1,0 +1,111 @@
+//! The versions and targets that exist, and what a feature needs of them.
+
+use crate::form::Platform;
+use crate::tree::{Features, Target, Version};
+
+macro_rules! versions {
+    ($($major:literal: $($minor:literal)*;)*) => { &[$($(Version::new($major, $minor),)*)*] };
+}
+
+/// The versions that ptxas knows, oldest first.
+pub(crate) const VERSIONS: &[Version] = versions! {
+    1: 0 1 2 3 4 5; 2: 0 1 2 3; 3: 0 1 2; 4: 0 1 2 3; 5: 0 1; 6: 0 1 2 3 4 5;
+    7: 0 1 2 3 4 5 6 7 8; 8: 0 1 2 3 4 5 6 7 8; 9: 0 1 2 3 4 5;
+};
+
+pub(crate) const NEWEST: Version = VERSIONS[VERSIONS.len() - 1];
+
+/// Each architecture, and the first version that has it.
+#[rustfmt::skip]
+const ARCHITECTURES: &[(u16, u8, u8)] = &[
+    (10, 1, 0), (11, 1, 0), (12, 1, 2), (13, 1, 2), (20, 2, 0), (30, 3, 0), (32, 4, 0), (35, 3, 1), (37, 4, 1),
+    (50, 4, 0), (52, 4, 1), (53, 4, 2), (60, 5, 0), (61, 5, 0), (62, 5, 0), (70, 5, 1), (72, 6, 1), (75, 6, 3),
+    (80, 7, 0), (86, 7, 1), (87, 7, 4), (88, 9, 0), (89, 7, 8), (90, 7, 8), (100, 8, 6), (101, 8, 6), (103, 8, 8),
+    (107, 9, 4), (110, 9, 0), (120, 8, 7), (121, 8, 8),
+];
+
+/// ptxas takes these, but the reference does not list them, so they are never proposed.
+const UNDOCUMENTED: [(Target, Version); 2] =
+    [(Target::sm(21), Version::new(2, 0)), (Target::sm(82), Version::new(6, 2))];
+
+/// Every documented target in order, with the first version that has it.
+pub(crate) fn targets() -> impl Iterator<Item = (Target, Version)> + Clone {
+    const SUFFIXES: [(Features, u16, Version); 3] = [
+        (Features::Portable, 0, Version::new(1, 0)),
+        (Features::Family, 100, Version::new(8, 8)),
+        (Features::Specific, 90, Version::new(8, 0)),
+    ];
+    ARCHITECTURES.iter().flat_map(|&(number, major, minor)| {
+        let suffixes = SUFFIXES.into_iter().filter(move |&(_, first, _)| number >= first);
+        suffixes.map(move |(features, _, since)| (Target { number, features }, since.max(Version::new(major, minor))))
+    })
+}
+
+/// The first version that has `target`; nothing if ptxas does not know it.
+pub(crate) fn introduced(target: Target) -> Option<Version> {
+    targets().chain(UNDOCUMENTED).find(|&(known, _)| known == target).map(|(_, version)| version)
+}
+
+/// What a declaration, a directive or an operand needs of the module's header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Need {
+    version: Version,
+    target: Target,
+    /// The first version that no longer has the feature.
+    removed: Option<Version>,
+    /// The first architecture that no longer has it.
+    dropped: Option<u16>,
+}
+
+impl Need {
+    pub const NOTHING: Self = Self::new(1, 0);
+
+    /// This version or a later one.
+    pub const fn new(major: u8, minor: u8) -> Self {
+        Self { version: Version::new(major, minor), target: Target::sm(10), removed: None, dropped: None }
+    }
+
+    /// Also `sm_number` or a later target.
+    pub const fn on(self, number: u16) -> Self {
+        Self { target: Target::sm(number), ..self }
+    }
+
+    /// Also a target with the features of the family of `sm_number`.
+    pub const fn on_family(self, number: u16) -> Self {
+        Self { target: Target { number, features: Features::Family }, ..self }
+    }
+
+    /// Also a version older than this one.
+    pub const fn until(self, major: u8, minor: u8) -> Self {
+        Self { removed: Some(Version::new(major, minor)), ..self }
+    }
+
+    /// Also a target older than `sm_number`.
+    pub const fn below(self, number: u16) -> Self {
+        Self { dropped: Some(number), ..self }
+    }
+
+    #[inline]
+    pub fn is_met(self, platform: &Platform<'_>) -> bool {
+        platform.version >= self.version
+            && platform.target.provides(self.target)
+            && self.removed.is_none_or(|removed| platform.version < removed)
+            && self.dropped.is_none_or(|dropped| platform.target.number < dropped)
+    }
+
+    /// What `platform` lacks, as the words that follow the feature's name.
+    pub fn shortfall(self, platform: &Platform<'_>) -> String {
+        let Platform { version, target, .. } = *platform;
+        let later =
+            if self.target.features == Features::Portable { "or later" } else { "or a later one of its family" };
+        let lacks = [
+            (version < self.version).then(|| format!("`.version {}` or later", self.version)),
+            self.removed.filter(|&first| version >= first).map(|first| format!("a `.version` older than {first}")),
+            (!target.provides(self.target)).then(|| format!("`.target {}` {later}", self.target)),
+            self.dropped
+                .filter(|&first| target.number >= first)
+                .map(|first| format!("a `.target` older than sm_{first}")),
+        ];
+        format!("needs {}", lacks.into_iter().flatten().collect::<Vec<_>>().join(" and "))
+    }
+}
