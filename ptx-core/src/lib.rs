@@ -33,3 +33,15 @@ pub mod expansion {
     pub use crate::print::display_instruction;
     pub use crate::tree::{Address, Boxed, Features, Negatable, Operand, OperandList, Target, Version};
 }
+
+/// What the differential harness needs besides the descriptors.
+#[doc(hidden)]
+pub mod harness {
+    use crate::tree::{Target, Version};
+
+    pub const VERSIONS: &[Version] = crate::check::VERSIONS;
+
+    pub fn targets() -> impl Iterator<Item = (Target, Version)> {
+        crate::check::targets()
+    }
+}

@@ -89,7 +89,7 @@ impl Facts {
         })
     }
 
-    fn factor(self, factor: Factor) -> Option<u32> {
+    pub(crate) fn factor(self, factor: Factor) -> Option<u32> {
         let numbers = |text: &'static str| text.split(|c: char| !c.is_ascii_digit()).filter_map(|run| run.parse().ok());
         match factor {
             Factor::Number(number) => Some(number),

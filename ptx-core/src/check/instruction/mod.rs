@@ -1,23 +1,89 @@
-//! The rules of instructions.
+//! Checks an instruction against the rules of its form.
+//!
+//! A module has few distinct mnemonics, so the rules are resolved once for each into a [`Plan`].
 
+mod address;
+mod needs;
+mod operand;
+mod types;
+mod vector;
+mod wording;
+
+use rustc_hash::FxHashMap;
+
+use self::needs::Complaint;
+use self::operand::Site;
 use super::Context;
-use crate::form::{Facts, Platform, Rule, View};
+use crate::form::{Expected, Facts, Flow, Joint, OperandRef, Platform, View};
+use crate::tree::Operand;
 
+/// The plans for one header.
 #[derive(Default)]
-pub(crate) struct Rules {}
+pub(crate) struct Rules {
+    plans: FxHashMap<Facts, Plan>,
+}
+
+/// What the rules come to for one mnemonic.
+struct Plan {
+    /// What is wrong whatever the operands are.
+    complaints: Vec<Complaint>,
+    operands: Operands,
+}
+
+enum Operands {
+    /// One for each operand field.
+    Typed(Vec<Expected>),
+    /// The block says nothing of them, so only their names are checked.
+    Untyped,
+    /// The callee's signature says what they are.
+    Call,
+}
 
 impl Rules {
     pub(crate) fn check(&mut self, view: &View<'_>, cx: &Context<'_>) {
-        if view.slots().any(|(slot, _)| slot.shape == crate::form::Shape::List) {
-            return super::call::check(view, cx);
+        let facts = view.facts();
+        let plan = self.plans.entry(facts).or_insert_with(|| Plan::new(facts, &cx.platform));
+        plan.complaints.iter().for_each(|complaint| complaint.report(cx));
+        match &plan.operands {
+            Operands::Typed(fields) => check_operands(fields, view, cx),
+            Operands::Untyped => view.fields.iter().flatten().for_each(|&operand| resolve_names(operand, cx)),
+            Operands::Call => super::call::check(view, cx),
         }
-        view.clone().operands().for_each(|operand| operand.for_each_name(&mut |name| _ = cx.resolve(name)));
     }
 }
 
+impl Plan {
+    #[cold]
+    fn new(facts: Facts, platform: &Platform<'_>) -> Self {
+        let form = facts.mnemonic.form;
+        let slots = form.operands.iter().enumerate().filter(|(_, slot)| !slot.field.is_empty());
+        let fields: Vec<_> = slots.map(|(index, _)| facts.expected(index, Some(platform))).collect();
+        let complaints = needs::complaints(facts, &fields, platform);
+        let operands = match form.flow() {
+            Flow::Call => Operands::Call,
+            _ if form.section.typed => Operands::Typed(fields),
+            _ => Operands::Untyped,
+        };
+        Self { complaints, operands }
+    }
+}
+
+/// Whether the instruction breaks no `needs` rule under this header.
 pub(crate) fn allows(facts: Facts, platform: &Platform<'_>) -> bool {
-    facts.mnemonic.form.all_rules().all(|rule| match rule {
-        Rule::Needs(when, then) => !facts.holds(when, Some(platform)) || facts.holds(then, Some(platform)),
-        _ => true,
-    })
+    facts.unmet(platform).next().is_none()
+}
+
+fn check_operands(fields: &[Expected], view: &View<'_>, cx: &Context<'_>) {
+    for (field, (expected, operand)) in fields.iter().zip(&view.fields).enumerate() {
+        let Some(operand) = *operand else { continue };
+        Site { cx, view, field, expected }.check(operand);
+        let is_sink = |field: usize| matches!(view.fields[field], Some(OperandRef::Value(Operand::Sink)));
+        if expected.slot.joint == Joint::Pipe && is_sink(field) && is_sink(field.saturating_sub(1)) {
+            cx.error("_", "only one of the two results may be `_`");
+        }
+    }
+}
+
+fn resolve_names(operand: OperandRef<'_>, cx: &Context<'_>) {
+    operand.for_each_name(&mut |name| _ = cx.resolve(name));
 }

@@ -1,0 +1,114 @@
+//! Checks addresses: their bases, and the state spaces of the variables in them.
+
+use super::operand::{Fault, Site, Verdict, evaluate, require};
+use super::types::Size;
+use crate::check::{Origin, Symbol, SymbolKind};
+use crate::diagnostic::{one_of, quoted};
+use crate::form::Trait;
+use crate::tree::{Address, Element, Name, Operand, TypeClass};
+
+fn refuse_if(wrong: bool, message: impl FnOnce() -> String) -> Verdict {
+    if wrong { Err(Fault::Other(message())) } else { Ok(()) }
+}
+
+fn holds_address(symbol: &Symbol<'_>) -> bool {
+    matches!(symbol.class, TypeClass::Bits | TypeClass::Unsigned | TypeClass::Signed) && symbol.bits <= 64
+}
+
+impl<'a> Site<'a> {
+    #[inline]
+    pub(super) fn address(self, address: &Address) -> Verdict {
+        match &address.base {
+            Operand::Name(name) => self.cx.resolve(name).map_or(Ok(()), |symbol| self.base(address, name, symbol)),
+            Operand::Element(element) => {
+                refuse_if(!self.is(Trait::Indexed), || format!("{} must be an address in brackets", self.title()))?;
+                self.element(element)?.map_or(Ok(()), |array| self.base(address, &element.array, array))
+            }
+            Operand::Literal(_) | Operand::Expr(_) => {
+                require(evaluate(&address.base)?.as_integer().is_some(), || "a float constant".into())?;
+                refuse_if(*self.expected.spaces != [".local"], || "only a `.local` address may be a bare number".into())
+            }
+            _ => require(false, || "neither a register nor a variable".into()),
+        }
+    }
+
+    #[inline]
+    fn base(self, address: &Address, name: &Name, symbol: &Symbol<'_>) -> Verdict {
+        let suits = match symbol.kind {
+            SymbolKind::Register | SymbolKind::SpecialRegister if symbol.vector > 0 => false,
+            SymbolKind::SpecialRegister if !self.is(Trait::Special) || self.is(Trait::Handle) => false,
+            SymbolKind::Register if self.is(Trait::Handle) => holds_address(symbol) && symbol.bits == 64,
+            SymbolKind::Register | SymbolKind::SpecialRegister => {
+                refuse_if(self.cx.in_kernel && *self.expected.spaces == [".param::func"], || {
+                    "in a kernel, a `.param::func` address must name an argument of a call".into()
+                })?;
+                holds_address(symbol) && self.any_type(|typing| typing.takes(symbol.ty, Size::Same))
+            }
+            SymbolKind::Variable | SymbolKind::Parameter if self.is(Trait::Handle) => {
+                require(symbol.class == TypeClass::Opaque, || symbol.describe())?;
+                return self.reference(name, symbol);
+            }
+            SymbolKind::Variable | SymbolKind::Parameter if !self.is(Trait::Register) => {
+                return self.named_memory(address, name, symbol);
+            }
+            _ => false,
+        };
+        require(suits, || symbol.describe())
+    }
+
+    fn named_memory(self, address: &Address, name: &Name, symbol: &Symbol<'_>) -> Verdict {
+        let is = |what: &str| format!("{} is {what}", quoted(name));
+        // Only a kernel's parameter holds the handle of such a reference.
+        let is_hidden = symbol.class == TypeClass::Opaque && symbol.kind == SymbolKind::Variable;
+        refuse_if(is_hidden && self.is(Trait::Indexed), || is("a reference, whose memory is opaque"))?;
+        self.in_space(name, symbol)?;
+        refuse_if(address.unified && !symbol.unified, || is("not declared with `.attribute(.unified(…))`"))?;
+        if symbol.kind != SymbolKind::Parameter {
+            return Ok(());
+        }
+        let (stores, space) = (self.expected.is(Trait::Store), self.expected.spaces.first().copied());
+        match symbol.origin {
+            Origin::KernelInput | Origin::Input if stores => {
+                refuse_if(true, || is("an input parameter, which cannot be written"))
+            }
+            Origin::KernelInput => {
+                refuse_if(space == Some(".param::func"), || is("a kernel's parameter, not in `.param::func`"))
+            }
+            Origin::Result => refuse_if(!stores, || is("a return parameter, which cannot be read")),
+            Origin::Body if self.cx.guarded => refuse_if(true, || is("an argument of a call, so no guard is allowed")),
+            Origin::Body => {
+                refuse_if(space == Some(".param::entry"), || is("an argument of a call, not in `.param::entry`"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn in_space(self, name: &Name, symbol: &Symbol<'_>) -> Verdict {
+        let spaces = &self.expected.spaces;
+        refuse_if(!spaces.is_empty() && !spaces.iter().any(|space| space.starts_with(symbol.space.as_str())), || {
+            format!("{} must be in {}, but {} is {}", self.title(), one_of(spaces), quoted(name), symbol.describe())
+        })
+    }
+
+    /// Checks `array[index]`, and gives the array if it is declared.
+    pub(super) fn element(self, Element { array, index }: &Element) -> Verdict<Option<&'a Symbol<'a>>> {
+        let symbol = self.cx.resolve(array);
+        let mut suits = true;
+        index.for_each_name(&mut |name| {
+            let is_register = |symbol: &Symbol<'_>| symbol.kind == SymbolKind::Register;
+            suits &= self.cx.resolve(name).is_none_or(|symbol| !is_register(symbol) || holds_address(symbol));
+        });
+        if let Operand::Literal(_) | Operand::Expr(_) = index {
+            suits &= evaluate(index)?.as_integer().is_some();
+        }
+        refuse_if(!suits, || format!("the index {} is not an integer", quoted(index.to_string())))?;
+        if let Some(symbol) = symbol.filter(|symbol| !symbol.array) {
+            return Err(Fault::Other(format!(
+                "only an array has an index, but {} is {}",
+                quoted(array),
+                symbol.describe()
+            )));
+        }
+        Ok(symbol)
+    }
+}

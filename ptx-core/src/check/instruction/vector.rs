@@ -1,0 +1,127 @@
+//! Checks vectors, in braces or in one register.
+
+use super::operand::{Fault, Site, Verdict, evaluate, require, select};
+use super::types::{Size, untyped};
+use crate::check::SymbolKind;
+use crate::diagnostic::quoted;
+use crate::form::{Role, Trait};
+use crate::tree::{Number, Operand, ScalarType, TypeClass};
+
+/// What the elements in braces have in common. ptxas types a vector as a whole.
+#[derive(Default)]
+struct Common {
+    /// The type of the first element.
+    ty: Option<ScalarType>,
+    /// Whether another element has another type, which makes the vector one of plain bits.
+    mixed: bool,
+    /// The first type that is not plain bits.
+    family: Option<ScalarType>,
+    /// The size of the registers; nothing if there are only constants.
+    bits: Option<u32>,
+    constant: Option<Number>,
+    undeclared: bool,
+}
+
+impl Common {
+    #[inline]
+    fn add(&mut self, ty: ScalarType, is_register: bool) -> Verdict {
+        let clash = |what: &str| Err(Fault::Other(format!("the elements of a vector must not mix {what}")));
+        let bits = if ty == ScalarType::Pred { 32 } else { ty.bits().unwrap_or(0) };
+        if is_register && *self.bits.get_or_insert(bits) != bits {
+            return clash(&format!("sizes, but these have {} and {bits} bits", self.bits.unwrap_or(0)));
+        }
+        self.mixed |= *self.ty.get_or_insert(ty) != ty;
+        let family = match ty.class() {
+            TypeClass::Bits => return Ok(()),
+            TypeClass::Signed | TypeClass::Unsigned => ScalarType::U32,
+            TypeClass::Float if ty != ScalarType::F16x2 => ScalarType::F32,
+            _ => ty,
+        };
+        if *self.family.get_or_insert(family) == family { Ok(()) } else { clash("integers, floats and predicates") }
+    }
+}
+
+impl Site<'_> {
+    /// Whether `length` elements of the type `held` will do.
+    pub(super) fn takes_vector(self, length: u32, held: ScalarType, size: Size) -> bool {
+        let bits = if held == ScalarType::Pred { 32 } else { held.bits().unwrap_or(0) };
+        let held =
+            if held == ScalarType::Pred && self.any_type(|typing| !typing.follows) { untyped(bits) } else { held };
+        (self.expected.lengths.contains(&length) && self.any_type(|typing| typing.takes_elements(held, size)))
+            || (self.packs(length) && self.any_type(|typing| typing.ty.bits() == Some(length * bits)))
+    }
+
+    /// Whether this many elements may together make one value.
+    fn packs(self, length: u32) -> bool {
+        self.is(Trait::Packed)
+            && matches!(length, 1 | 2 | 4)
+            && self.expected.lengths.contains(&0)
+            && self.any_type(|typing| typing.ty.class() == TypeClass::Bits)
+    }
+
+    pub(super) fn braces(self, elements: &[Operand]) -> Verdict {
+        let mut common = Common::default();
+        // Each element is looked at, so that every undeclared name is reported.
+        elements.iter().map(|element| self.gather(element, &mut common)).fold(Ok(()), Result::and)?;
+        let length = u32::try_from(elements.len()).unwrap_or(u32::MAX);
+        let counted = self.expected.lengths.contains(&length) && length > 0;
+        require(counted || self.packs(length), || format!("a vector of {length}"))?;
+        match (common.ty, common.bits, common.constant) {
+            _ if common.undeclared => Ok(()),
+            (Some(ty), Some(bits), _) => {
+                let held = if common.mixed { untyped(bits) } else { ty };
+                let suits = !self.is(Trait::Constant) && self.takes_vector(length, held, self.size());
+                require(suits, || format!("a vector of {length} `{held}` registers"))
+            }
+            (_, _, Some(number)) => {
+                let suits = !counted || common.mixed || self.any_type(|typing| typing.takes_constant(number));
+                let kind = if number.as_float().is_some() { "float" } else { "integer" };
+                require(suits && !self.is(Trait::Register), || format!("a vector of {kind} constants"))
+            }
+            _ => Err(Fault::Other("not all elements of a vector may be `_`".into())),
+        }
+    }
+
+    #[inline]
+    fn gather(self, element: &Operand, common: &mut Common) -> Verdict {
+        let refuse = |found: &str| {
+            let element = quoted(element.to_string());
+            Err(Fault::Other(format!("{element} is {found}, which cannot be an element of {}", self.title())))
+        };
+        let (name, selection) = match element {
+            Operand::Name(name) => (name, None),
+            Operand::Selection(selection) => (&selection.name, Some(selection)),
+            Operand::Sink => return if self.is(Trait::Gaps) { Ok(()) } else { refuse("a sink") },
+            Operand::Literal(_) | Operand::Expr(_) if self.expected.role != Role::Read => return refuse("a constant"),
+            Operand::Literal(_) | Operand::Expr(_) => {
+                let number = *common.constant.insert(evaluate(element)?);
+                self.in_range(number)?;
+                return common.add(type_of(number), false);
+            }
+            _ => return refuse("neither a register nor a constant"),
+        };
+        let Some(symbol) = self.cx.resolve(name) else {
+            common.undeclared = true;
+            return Ok(());
+        };
+        selection.map_or(Ok(()), |selection| select(selection, symbol))?;
+        let is_scalar =
+            !symbol.array && (symbol.vector == 0 || selection.is_some()) && symbol.class != TypeClass::Opaque;
+        match symbol.kind {
+            SymbolKind::SpecialRegister if is_scalar && symbol.class != TypeClass::Predicate => {
+                common.add(untyped(symbol.bits), true)
+            }
+            _ if is_scalar => common.add(symbol.ty, true),
+            _ => refuse(&symbol.describe()),
+        }
+    }
+}
+
+fn type_of(number: Number) -> ScalarType {
+    match number {
+        // No register has this type, so an integer among registers always makes the vector mixed.
+        Number::Int(_) | Number::UInt(_) => ScalarType::S4,
+        Number::F32(_) => ScalarType::F32,
+        Number::F64(_) => ScalarType::F64,
+    }
+}
