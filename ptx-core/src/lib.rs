@@ -7,6 +7,7 @@ pub mod analysis;
 mod check;
 mod diagnostic;
 pub mod form;
+mod format;
 pub mod lexer;
 mod parse;
 mod print;
@@ -18,6 +19,9 @@ pub use check::{check, check_source_with};
 pub use check::{check_parallel, check_source_parallel_with};
 pub use diagnostic::{Diagnostic, MAX_ERRORS};
 pub use form::InstructionSet;
+#[cfg(feature = "rayon")]
+pub use format::format_parallel_with;
+pub use format::format_with;
 pub use parse::{MAX_NESTING, parse_recovering_with, parse_statements_with, parse_with};
 #[cfg(feature = "rayon")]
 pub use parse::{parse_parallel_with, parse_recovering_parallel_with};

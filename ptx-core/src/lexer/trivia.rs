@@ -44,3 +44,15 @@ pub(crate) fn line_marker(rest: &[u8]) -> Option<usize> {
     let next = tail.iter().find(|byte| !b" \t\r".contains(byte));
     next.is_none_or(|&byte| byte == b'\n').then_some(rest.len() - tail.len())
 }
+
+/// Hands `text` to `put` in pieces, without the carriage returns that end its lines.
+#[inline]
+pub(crate) fn unix_lines(text: &[u8], mut put: impl FnMut(&[u8])) {
+    let mut from = 0;
+    for end in memchr::memchr_iter(b'\n', text) {
+        let returns = text[from..end].iter().rev().take_while(|&&byte| byte == b'\r').count();
+        put(&text[from..end - returns]);
+        from = end;
+    }
+    put(&text[from..]);
+}
