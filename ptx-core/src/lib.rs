@@ -4,8 +4,10 @@
 //! with the instructions and the macros that define more.
 
 pub mod analysis;
+mod build;
 mod check;
 mod diagnostic;
+mod edit;
 pub mod form;
 mod format;
 pub mod lexer;
@@ -13,11 +15,14 @@ mod parse;
 mod print;
 mod span;
 pub mod tree;
+pub mod visit;
 
+pub use build::{FreshNames, KernelBuilder};
 pub use check::{check, check_source_with};
 #[cfg(feature = "rayon")]
 pub use check::{check_parallel, check_source_parallel_with};
 pub use diagnostic::{Diagnostic, MAX_ERRORS};
+pub use edit::Edits;
 pub use form::InstructionSet;
 #[cfg(feature = "rayon")]
 pub use format::format_parallel_with;

@@ -148,7 +148,8 @@ impl Scanner<'_> {
                 self.error_since(self.end - lexer::SOURCE_BEGIN.len(), "this `.source_begin` has no `.source_end`")
             );
         };
-        let source = self.utf8(0..length)?.into();
+        let mut source = String::new();
+        trivia::unix_lines(self.utf8(0..length)?.as_bytes(), |piece| source += &String::from_utf8_lossy(piece));
         self.advance(length);
         self.until(b'}', |scanner| scanner.expect_word(".source_end"))?;
         Ok(CodeBlock { ir_name, file, source })
