@@ -8,6 +8,8 @@ mod build;
 mod check;
 mod diagnostic;
 mod edit;
+#[doc(hidden)]
+pub mod expansion;
 pub mod form;
 mod format;
 pub mod lexer;
@@ -32,16 +34,6 @@ pub use parse::{MAX_NESTING, parse_recovering_with, parse_statements_with, parse
 pub use parse::{parse_parallel_with, parse_recovering_parallel_with};
 pub use span::{LineIndex, Position, Span, Spanned};
 pub use tree::Module;
-
-/// What the macros' expansions call.
-#[doc(hidden)]
-pub mod expansion {
-    pub use crate::Diagnostic;
-    pub use crate::form::*;
-    pub use crate::parse::{choice_from_str, instruction_from_str};
-    pub use crate::print::display_instruction;
-    pub use crate::tree::{Address, Boxed, Features, Negatable, Operand, OperandList, Target, Version};
-}
 
 /// What the differential harness needs besides the descriptors.
 #[doc(hidden)]

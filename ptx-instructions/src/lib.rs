@@ -1,1 +1,177 @@
-//! Instructions.
+//! Parse, print, check, build and edit NVIDIA PTX, with every instruction typed.
+//!
+//! The Syntax lines in this crate are NVIDIA's, from the "Parallel Thread Execution ISA" reference.
+
+pub use ptx_core::*;
+#[doc(hidden)]
+pub use ptx_macros as __macros;
+
+/// Turns a Syntax block of NVIDIA's reference, pasted as it is, into a module.
+///
+/// The module has a struct for each form, an enum for each set, and the enum `Form` of all its
+/// forms. All of them parse and print. `docs/adding-an-instruction.md` describes the notation and
+/// the annotations.
+///
+/// ```
+/// ptx_instructions::ptx_instruction! {
+///     clamp{.ftz}.type d, a{, limit};
+///     .type = { .f32, .f64 };
+/// }
+///
+/// let parsed: clamp::Clamp = "clamp.f32.ftz %f1, %f2;".parse()?;
+/// assert!(parsed.ftz && parsed.ty == clamp::Type::F32 && parsed.limit.is_none());
+/// assert_eq!(parsed.with_limit(1.0_f32).to_string(), "clamp.ftz.f32 %f1, %f2, 0f3F800000;");
+/// # Ok::<(), ptx_instructions::Diagnostic>(())
+/// ```
+#[macro_export]
+macro_rules! ptx_instruction {
+    ($($text:tt)*) => { $crate::__macros::ptx_instruction! { $crate $($text)* } };
+}
+
+/// Joins the modules of [`ptx_instruction!`] blocks, and other sets, into one instruction enum.
+///
+/// Modules are tried first, in order, and then sets. Write `Variant(path)` to name a variant.
+///
+/// ```
+/// use ptx_instructions::{Instruction, instruction_set, parse_with, ptx_instruction};
+///
+/// ptx_instruction! { frob.b32 d, a; }
+/// instruction_set! { pub enum Extended { frob, Instruction } }
+///
+/// let module = parse_with::<Extended>(".version 9.5 .target sm_90 .entry k { frob.b32 x, 1; ret; }")?;
+/// assert!(module.to_string().contains("frob.b32 x, 1;"));
+/// # Ok::<(), ptx_instructions::Diagnostic>(())
+/// ```
+#[macro_export]
+macro_rules! instruction_set {
+    ($($list:tt)*) => { $crate::__macros::instruction_set! { $crate $($list)* } };
+}
+
+mod alternate_float;
+mod async_copy;
+mod comparison;
+mod control_flow;
+mod conversion;
+mod data_movement;
+mod extended_precision;
+mod fabric;
+mod float;
+mod half;
+mod half_comparison;
+mod integer;
+mod logic;
+mod mbarrier;
+mod miscellaneous;
+mod mixed_precision;
+mod stack;
+mod surface;
+mod synchronization;
+mod tensor_core;
+mod texture;
+mod video;
+mod warp_matrix;
+mod warpgroup_matrix;
+
+pub use alternate_float::*;
+pub use async_copy::*;
+pub use comparison::*;
+pub use control_flow::*;
+pub use conversion::*;
+pub use data_movement::*;
+pub use extended_precision::*;
+pub use fabric::*;
+pub use float::*;
+pub use half::*;
+pub use half_comparison::*;
+pub use integer::*;
+pub use logic::*;
+pub use mbarrier::*;
+pub use miscellaneous::*;
+pub use mixed_precision::*;
+pub use stack::*;
+pub use surface::*;
+pub use synchronization::*;
+pub use tensor_core::*;
+pub use texture::*;
+pub use video::*;
+pub use warp_matrix::*;
+pub use warpgroup_matrix::*;
+
+instruction_set! {
+    /// Any instruction of PTX ISA 9.5. [`InstructionSet`] has the methods that work on all of them.
+    pub enum Instruction {
+        add_integer, sub_integer, mul_integer, mad_integer, clmad, mul24, mad24, sad, div_integer, rem,
+        abs_integer, neg_integer, min_integer, max_integer, popc, clz, bfind, fns, brev, bfe, bfi, szext, bmsk,
+        dp4a, dp2a,
+        add_cc, addc, sub_cc, subc, mad_cc, madc,
+        testp, copysign, add_float, sub_float, mul_float, fma_float, mad_float, div_float, abs_float, neg_float,
+        min_float, max_float, rcp, rcp_approx_ftz_f64, sqrt, rsqrt, rsqrt_approx_ftz_f64, sin, cos, lg2,
+        ex2_float, tanh_float,
+        add_half, sub_half, mul_half, fma_half, neg_half, abs_half, min_half, max_half, tanh_half, ex2_half,
+        add_mixed, sub_mixed, fma_mixed, mul_mixed,
+        add_alternate, sub_alternate, mul_alternate, fma_alternate,
+        set, setp, selp, slct,
+        set_half, setp_half,
+        and, or, xor, not, cnot, lop3, shf, shl, shr,
+        mov, mov_pack, shfl, shfl_sync, prmt, ld, ld_global_nc, ldu, st, st_async, multimem_st_async, st_bulk,
+        multimem, prefetch, applypriority, discard, createpolicy, isspacep, cvta, mapa, getctarank,
+        applypriority_async_bulk, applypriority_async_bulk_tensor, cp_async, cp_async_commit_group,
+        cp_async_wait_group, cp_async_bulk, cp_reduce_async_bulk, cp_async_bulk_prefetch,
+        multimem_cp_async_bulk, multimem_cp_reduce_async_bulk, cp_async_bulk_tensor,
+        cp_reduce_async_bulk_tensor, cp_async_bulk_prefetch_tensor, cp_async_bulk_commit_group,
+        cp_async_bulk_wait_group, tensormap_replace, tensormap_query_alloc_class_large,
+        cvt, cvt_pack, spcompress, spdecompress,
+        fabric_try_get, fabric_try_put, fabric_try_red, fabric_try_pullred, fabric_submit, fabric_wait,
+        fabric_try_get_async_tensor, fabric_try_put_async_tensor, fabric_try_red_async_tensor, fabric_try_atom,
+        tex, tld4, txq, istypep,
+        suld, sust, sured, suq,
+        bra, brx_idx, call, ret, exit,
+        bar, bar_warp_sync, barrier_cluster, membar, atom, red, red_async, multimem_red_async, vote, vote_sync,
+        match_sync, activemask, redux_sync, griddepcontrol, elect_sync, tensormap_cp_fenceproxy,
+        clusterlaunchcontrol_try_cancel, clusterlaunchcontrol_query_cancel,
+        mbarrier_init, mbarrier_inval, mbarrier_expect_tx, mbarrier_complete_tx, mbarrier_arrive,
+        mbarrier_arrive_drop, cp_async_mbarrier_arrive, mbarrier_test_wait, mbarrier_pending_count,
+        mbarrier_check_layout,
+        wmma_load, wmma_store, wmma_mma, mma, ldmatrix, stmatrix, movmatrix, mma_sp,
+        wgmma_mma_async, wgmma_mma_async_sp, wgmma_fence, wgmma_commit_group, wgmma_wait_group,
+        tcgen05_alloc, tcgen05_ld, tcgen05_st, tcgen05_wait, tcgen05_cp, tcgen05_shift, tcgen05_mma,
+        tcgen05_mma_sp, tcgen05_mma_ws, tcgen05_mma_ws_sp, tcgen05_fence, tcgen05_commit,
+        stacksave, stackrestore, alloca,
+        vadd, vshl, vmad, vset, vadd2, vset2, vadd4, vset4,
+        brkpt, nanosleep, pmevent, trap, setmaxnreg, trace_mark,
+    }
+}
+
+/// A PTX file made of the built-in instructions.
+pub type Module = ptx_core::Module<Instruction>;
+
+/// Parses a module, on the calling thread. The source is a string or bytes.
+pub fn parse(source: impl AsRef<[u8]>) -> Result<Module, Diagnostic> {
+    // Not generic, so that the parser is compiled here and not in each crate that calls it.
+    fn bytes(source: &[u8]) -> Result<Module, Diagnostic> {
+        parse_with(source)
+    }
+    bytes(source.as_ref())
+}
+
+/// Parses a module and goes on after errors. What cannot be read stays in the tree as text.
+pub fn parse_recovering(source: impl AsRef<[u8]>) -> (Module, Vec<Diagnostic>) {
+    parse_recovering_with(source)
+}
+
+/// Parses statements with no module or function around them, as inline assembly has.
+pub fn parse_statements(source: impl AsRef<[u8]>) -> Result<tree::Block<Instruction>, Diagnostic> {
+    parse_statements_with(source)
+}
+
+/// Like [`parse`], with the same result, on rayon's threads.
+#[cfg(feature = "rayon")]
+pub fn parse_parallel(source: impl AsRef<[u8]>) -> Result<Module, Diagnostic> {
+    parse_parallel_with(source)
+}
+
+/// Like [`parse_recovering`], with the same result, on rayon's threads.
+#[cfg(feature = "rayon")]
+pub fn parse_recovering_parallel(source: impl AsRef<[u8]>) -> (Module, Vec<Diagnostic>) {
+    parse_recovering_parallel_with(source)
+}

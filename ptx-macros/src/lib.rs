@@ -1,1 +1,47 @@
-//! Macros.
+//! The macros that turn the Syntax lines of NVIDIA's PTX reference into Rust.
+//!
+//! Use them through `ptx-instructions`, whose wrappers pass their `$crate` as the first token.
+//! A block goes through three stages: `parse` reads the text, `validate` resolves its names into a
+//! model, and `expand` writes the model out as structs and descriptors.
+
+mod expand;
+mod instruction_set;
+mod model;
+mod names;
+mod parse;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod validate;
+
+use proc_macro2::{TokenStream, TokenTree};
+
+/// Expands a Syntax block. The first token is the path of `ptx-instructions`.
+#[proc_macro]
+pub fn ptx_instruction(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let (library, text) = split_library(input.into());
+    let (section, errors) = read(text);
+    // Even a broken block gives its module, so that one mistake makes one error.
+    let mut output = expand::section(&library, &section);
+    output.extend(errors.iter().map(syn::Error::to_compile_error));
+    output.into()
+}
+
+/// Joins blocks and sets into one enum. The first token is the path of `ptx-instructions`.
+#[proc_macro]
+pub fn instruction_set(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let (library, list) = split_library(input.into());
+    instruction_set::expand(&library, list).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+fn split_library(input: TokenStream) -> (Option<TokenTree>, TokenStream) {
+    let mut tokens = input.into_iter();
+    (tokens.next(), tokens.collect())
+}
+
+fn read(text: TokenStream) -> (model::Section, Vec<syn::Error>) {
+    match parse::block(text) {
+        (block, None) => validate::section(&block),
+        (block, Some(error)) => (validate::section(&block).0, vec![error]),
+    }
+}

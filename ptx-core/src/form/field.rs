@@ -174,7 +174,7 @@ pub struct Parts<'a> {
 
 impl Parts<'_> {
     #[inline]
-    pub fn codes(&self) -> Codes {
-        self.plan.codes
+    pub fn code(&self, field: usize) -> u8 {
+        self.plan.codes[field % self.plan.codes.len()]
     }
 }

@@ -142,11 +142,6 @@ pub fn instruction_from_str<I: InstructionSet>(text: &str) -> Result<I, Diagnost
     strict(text.as_bytes(), Parser::lone_instruction)
 }
 
-/// `FromStr` of the enums of modifiers: the place of `text` among `values`, counted from 1.
-pub fn choice_from_str(text: &str, values: &[&str]) -> Result<u8, Diagnostic> {
-    values.iter().position(|&value| value == text).map(|index| index as u8 + 1).ok_or_else(|| not_one_of(text, values))
-}
-
 pub(crate) fn not_one_of(text: &str, values: &[&str]) -> Diagnostic {
     Diagnostic::new(Span::new(0, text.len()), format!("expected {}, found {}", one_of(values), quoted(text)))
 }

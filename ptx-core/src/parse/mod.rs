@@ -26,8 +26,8 @@ use crate::form::Values;
 use crate::tree::{Block, Module, Statement};
 use crate::{Diagnostic, InstructionSet, Spanned};
 use cache::Cache;
+pub use from_str::instruction_from_str;
 pub(crate) use from_str::not_one_of;
-pub use from_str::{choice_from_str, instruction_from_str};
 #[cfg(feature = "rayon")]
 pub use parallel::{parse_parallel_with, parse_recovering_parallel_with};
 use scanner::Scanner;

@@ -6,8 +6,8 @@ use crate::form::{Joint, Mnemonic, OperandRef, Shape, View};
 use crate::tree::{Guard, Guarded};
 
 /// `Display` of the structs and enums of instructions.
-pub fn display_instruction(view: &View<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    super::display(view, f)
+pub fn display_instruction(instruction: &impl InstructionSet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    super::display(&instruction.view(), f)
 }
 
 impl Print for Mnemonic {

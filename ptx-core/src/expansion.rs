@@ -1,0 +1,33 @@
+//! What the macros' expansions name. It is no part of the public interface.
+
+pub use std::fmt::{Display, Formatter, Result as FmtResult};
+pub use std::str::FromStr;
+
+pub use crate::Diagnostic;
+pub use crate::form::*;
+pub use crate::parse::instruction_from_str;
+pub use crate::print::display_instruction;
+pub use crate::tree::{Address, Boxed, Features, Negatable, Operand, OperandList, Target, Version};
+
+pub type Parsed<T> = Result<T, Diagnostic>;
+pub type Fields<'a> = Vec<&'a mut dyn Field>;
+
+pub fn fields<const N: usize>(fields: [&mut dyn Field; N]) -> Fields<'_> {
+    fields.into()
+}
+
+/// The variant that a path starts with, and the rest of the path.
+#[inline]
+pub fn first_step(path: &[u16]) -> (u16, &[u16]) {
+    path.split_first().map_or((0, path), |(&variant, rest)| (variant, rest))
+}
+
+#[inline]
+pub fn choice_text(code: u8, values: &[&'static str]) -> &'static str {
+    values[usize::from(code) - 1]
+}
+
+pub fn choice_from_str<T>(text: &str, values: &[&str], at: fn(u8) -> T) -> Parsed<T> {
+    let index = values.iter().position(|&value| value == text);
+    index.map(|index| at(index as u8 + 1)).ok_or_else(|| crate::parse::not_one_of(text, values))
+}

@@ -1,0 +1,41 @@
+//! Alternate floating point.
+
+ptx_instruction! {
+    #![name(add_alternate)]
+
+    add{.rnd}{.satfinite}.cdtype.atype  d, a, c;
+
+    .cdtype = { .e5m2x4, .e4m3x4 };
+    .atype  = { .e5m2x4, .e4m3x4, .e3m2x4, .e2m3x4, .e2m1x4, .e2m1p4x4, .ue8m0x4 };
+    .rnd    = { .rn };
+}
+
+ptx_instruction! {
+    #![name(sub_alternate)]
+
+    sub{.rnd}{.satfinite}.cdtype.atype  d, a, c;
+
+    .cdtype = { .e5m2x4, .e4m3x4 };
+    .atype  = { .e5m2x4, .e4m3x4, .e3m2x4, .e2m3x4, .e2m1x4, .e2m1p4x4, .ue8m0x4 };
+    .rnd    = { .rn };
+}
+
+ptx_instruction! {
+    #![name(mul_alternate)]
+
+    mul{.rnd}{.satfinite}.dtype.atype.ctype  d, a, c;
+
+    .dtype  = { .e5m2x4, .e4m3x4 };
+    .atype  = .ctype = { .e5m2x4, .e4m3x4, .e3m2x4, .e2m3x4, .e2m1x4, .e2m1p4x4, .ue8m0x4 };
+    .rnd    = { .rn };
+}
+
+ptx_instruction! {
+    #![name(fma_alternate)]
+
+    fma{.rnd}{.satfinite}.cdtype.atype.btype  d, a, b, c;
+
+    .cdtype = { .e5m2x4, .e4m3x4 };
+    .atype  = .btype = { .e5m2x4, .e4m3x4, .e3m2x4, .e2m3x4, .e2m1x4, .e2m1p4x4, .ue8m0x4 };
+    .rnd    = { .rn };
+}

@@ -1,0 +1,106 @@
+//! The static data that describes a block to `ptx-core`.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::ident;
+use crate::model::{Form, Modifier, Operand, Section, Shape};
+use crate::syntax::{Correction, Data};
+
+pub fn section(section: &Section) -> TokenStream {
+    let Section { module, attached, typed, rules, corrections, .. } = section;
+    let mut words: Vec<_> =
+        section.forms.iter().flat_map(Form::opcodes).filter_map(|opcode| opcode.split('.').next()).collect();
+    words.sort_unstable();
+    words.dedup();
+    let count = section.forms.len();
+    let forms = section.forms.iter().map(|form| self::form(section, form));
+    quote! {
+        static SECTION: ptx::Section = ptx::Section {
+            module: #module,
+            words: &[#(#words),*],
+            forms: &FORMS,
+            attached: &[#(#attached),*],
+            typed: #typed,
+            rules: &[#(#rules),*],
+            corrections: &[#(#corrections),*],
+        };
+        static FORMS: [ptx::Form; #count] = [#(#forms),*];
+    }
+}
+
+fn form(section: &Section, form: &Form) -> TokenStream {
+    let Form { name, opcode, operands, rules, .. } = form;
+    let syntax = form.lines.join("\n");
+    let modifiers = form.modifiers.iter().map(|Modifier { set, field, values, optional, class, choice }| {
+        let values = match choice.map(|choice| ident(&section.choices[choice].name)) {
+            Some(choice) => quote!(#choice::VALUES),
+            None => quote!(&[#(#values),*]),
+        };
+        quote!(ptx::ModifierSlot { name: #set, field: #field, values: #values, optional: #optional, class: #class })
+    });
+    quote! {
+        ptx::Form {
+            section: &SECTION,
+            name: #name,
+            syntax: #syntax,
+            opcode: #opcode,
+            modifiers: &[#(#modifiers),*],
+            operands: &[#(#operands),*],
+            rules: &[#(#rules),*],
+        }
+    }
+}
+
+impl ToTokens for Operand {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Self { name, field, group, .. } = self;
+        let joint = ident(&format!("{:?}", self.joint));
+        let shape = match &self.shape {
+            Shape::Value => quote!(Value),
+            Shape::Vector(length) => quote!(Vector(#length)),
+            Shape::Negatable => quote!(Negatable),
+            Shape::Part { signed, selectors, required } => {
+                quote!(Part { signed: #signed, selectors: &[#(#selectors),*], required: #required })
+            }
+            Shape::Address { unified } => quote!(Address { unified: #unified }),
+            Shape::List => quote!(List),
+            Shape::Sink => quote!(Sink),
+            Shape::Literal(value) => quote!(Literal(#value)),
+        };
+        tokens.extend(quote! {
+            ptx::OperandSlot { name: #name, field: #field, shape: ptx::Shape::#shape, joint: ptx::Joint::#joint, group: #group }
+        });
+    }
+}
+
+impl ToTokens for Correction {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Self { reason, pasted, used, .. } = self;
+        let kind = ident(self.kind);
+        tokens.extend(
+            quote!(ptx::Correction { kind: ptx::CorrectionKind::#kind, reason: #reason, pasted: #pasted, used: #used }),
+        );
+    }
+}
+
+impl ToTokens for Data {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(match self {
+            Self::Variant(of, name, fields) => {
+                let (of, name) = (ident(of), ident(name));
+                if fields.is_empty() { quote!(ptx::#of::#name) } else { quote!(ptx::#of::#name(#(#fields),*)) }
+            }
+            Self::Slice(elements) => quote!(&[#(#elements),*]),
+            Self::Tuple(elements) => quote!((#(#elements),*)),
+            Self::Reference(inner) => quote!(&#inner),
+            Self::Text(text) => return text.to_tokens(tokens),
+            Self::Name(name, _) => return name.text.to_tokens(tokens),
+            Self::Number(number) => return Literal::i64_unsuffixed(*number).to_tokens(tokens),
+            Self::Target { number, features } => {
+                let features = ident(features);
+                quote!(ptx::Target { number: #number, features: ptx::Features::#features })
+            }
+        });
+    }
+}

@@ -1,0 +1,119 @@
+//! `instruction_set!`: one enum over several blocks and other sets.
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::quote;
+use syn::parse::{Parse, ParseStream};
+use syn::{Attribute, Error, Path, Result, Token, Visibility};
+
+use crate::expand::union::{self, Member};
+use crate::names::camel;
+
+struct List {
+    attributes: Vec<Attribute>,
+    visibility: Visibility,
+    name: Ident,
+    entries: Vec<Entry>,
+}
+
+/// `path::to::module`, `path::to::Set`, or either inside `Variant(…)`.
+struct Entry {
+    variant: Ident,
+    path: Path,
+    is_set: bool,
+}
+
+impl Parse for List {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        let (attributes, visibility) = (input.call(Attribute::parse_outer)?, input.parse()?);
+        if input.parse::<Option<Token![enum]>>()?.is_none() {
+            return Err(
+                input.error("expected an enum, as in `pub enum MySet { my_block, ptx_instructions::Instruction }`")
+            );
+        }
+        let name = input.parse()?;
+        let inner;
+        syn::braced!(inner in input);
+        Ok(Self {
+            attributes,
+            visibility,
+            name,
+            entries: inner.parse_terminated(Entry::parse, Token![,])?.into_iter().collect(),
+        })
+    }
+}
+
+impl Parse for Entry {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        let mut path = input.call(Path::parse_mod_style)?;
+        let mut variant = None;
+        if input.peek(syn::token::Paren) {
+            variant = Some(path.require_ident()?.clone());
+            let inner;
+            syn::parenthesized!(inner in input);
+            path = inner.call(Path::parse_mod_style)?;
+        }
+        let last = &path.segments.last().ok_or_else(|| input.error("expected a path"))?.ident;
+        let text = last.to_string();
+        let variant = variant.unwrap_or_else(|| Ident::new(&camel(&text), last.span()));
+        Ok(Self { variant, is_set: text.starts_with(char::is_uppercase), path })
+    }
+}
+
+pub fn expand(library: &Option<TokenTree>, input: TokenStream) -> Result<TokenStream> {
+    let List { attributes, visibility, name, mut entries } = syn::parse2(input)?;
+    if entries.is_empty() {
+        return Err(Error::new(
+            name.span(),
+            "this set is empty; list the modules of `ptx_instruction!` blocks, or other sets",
+        ));
+    }
+    if let Some((_, twin)) =
+        entries.iter().enumerate().find(|(at, entry)| entries[..*at].iter().any(|other| other.variant == entry.variant))
+    {
+        let message = format!("the variant `{}` is listed twice; name one of them, as in `Other(path)`", twin.variant);
+        return Err(Error::new(twin.variant.span(), message));
+    }
+    // A user's own blocks are tried before the sets that they extend.
+    entries.sort_by_key(|entry| entry.is_set);
+    let members: Vec<_> = entries
+        .into_iter()
+        .map(|Entry { variant, path, is_set }| {
+            let ty = if is_set { quote!(#path) } else { quote!(#path::Form) };
+            Member {
+                doc: format!("An instruction of `{}`.", quote!(#path).to_string().replace(' ', "")),
+                variant,
+                ty,
+                boxed: false,
+            }
+        })
+        .collect();
+    let (variants, types): (Vec<_>, Vec<_>) = members.iter().map(|member| (&member.variant, &member.ty)).unzip();
+    let declaration = union::declaration(
+        quote!(#(#attributes)* #[allow(clippy::large_enum_variant)] #visibility enum),
+        &name,
+        &members,
+    );
+    let traits = union::traits(&name, &members, quote!(ptx::Set::Union(&[#(<#types as ptx::InstructionSet>::SET),*])));
+    Ok(quote! {
+        #declaration
+
+        const _: () = {
+            use #library::expansion::{self as ptx, InstructionSet as _};
+
+            #traits
+
+            #(impl ptx::Contains<#types> for #name {
+                #[inline]
+                fn wrap(member: #types) -> Self {
+                    Self::#variants(member)
+                }
+            })*
+
+            impl<T: ptx::InstructionSet> From<T> for #name where #name: ptx::Contains<T::Member> {
+                fn from(instruction: T) -> Self {
+                    ptx::Contains::wrap(instruction.into_member())
+                }
+            }
+        };
+    })
+}

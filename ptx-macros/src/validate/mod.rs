@@ -1,0 +1,81 @@
+//! Stage two: resolves a block's sets and names, and gathers every error that it finds.
+
+mod naming;
+mod rules;
+mod sets;
+mod slots;
+
+use syn::Error;
+
+use crate::model::{Form, Modifier, Section};
+use crate::syntax::Block;
+
+pub fn section(block: &Block) -> (Section, Vec<Error>) {
+    let mut errors = Errors::default();
+    let mut forms: Vec<Form> = Vec::new();
+    let mut lines = Vec::new();
+    for written in &block.forms {
+        let Some(form) = slots::form(block, written, &mut errors) else { continue };
+        // Lines that the grammar cannot tell apart share a struct, unless one is given a name.
+        match forms.iter_mut().find(|earlier| written.annotations.name.is_none() && covers(earlier, &form)) {
+            Some(earlier) => {
+                earlier
+                    .lines
+                    .extend(form.lines.into_iter().filter(|line| !earlier.lines.contains(line)).collect::<Vec<_>>());
+                if !written.annotations.rules.is_empty() {
+                    errors.push(
+                        written.opcode.error(
+                            "an earlier line covers this one; annotate that line, or give this one a `#[name(…)]`",
+                        ),
+                    );
+                }
+            }
+            None => {
+                forms.push(form);
+                lines.push(written);
+            }
+        }
+    }
+    let mut section = Section {
+        module: naming::module(block, &forms),
+        docs: block.annotations.docs.clone(),
+        forms,
+        attached: block.annotations.attached.iter().map(|word| word.text.clone()).collect(),
+        typed: block.annotations.typed || block.forms.iter().any(|form| form.annotations.typed),
+        corrections: block.corrections.clone(),
+        ..Section::default()
+    };
+    naming::types(&mut section, &lines, &mut errors);
+    rules::resolve(&mut section, block, &mut errors);
+    (section, errors.0)
+}
+
+/// One mistake can show in many forms; it is reported once.
+#[derive(Default)]
+struct Errors(Vec<Error>);
+
+impl Errors {
+    fn push(&mut self, error: Error) {
+        if self.0.iter().all(|earlier| earlier.to_string() != error.to_string()) {
+            self.0.push(error);
+        }
+    }
+}
+
+/// Whether every statement of `later` also fits `earlier`.
+fn covers(earlier: &Form, later: &Form) -> bool {
+    let mut pairs = earlier.operands.iter().zip(&later.operands);
+    earlier.opcode == later.opcode
+        && earlier.operands.len() == later.operands.len()
+        && pairs.all(|(a, b)| (&a.shape, a.joint, a.group) == (&b.shape, b.joint, b.group))
+        && embeds(&earlier.modifiers, &later.modifiers)
+}
+
+fn embeds(wide: &[Modifier], narrow: &[Modifier]) -> bool {
+    let Some((first, rest)) = wide.split_first() else { return narrow.is_empty() };
+    let takes = |slot: &Modifier| {
+        (first.optional || !slot.optional) && slot.values.iter().all(|value| first.values.contains(value))
+    };
+    narrow.split_first().is_some_and(|(slot, others)| takes(slot) && embeds(rest, others))
+        || (first.optional && embeds(rest, narrow))
+}

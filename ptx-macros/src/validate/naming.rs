@@ -1,0 +1,132 @@
+//! The names of the module, its structs, its enums and their fields.
+
+use syn::Result;
+
+use super::Errors;
+use crate::model::{Choice, Form, Modifier, Section, Shape};
+use crate::names::{camel, snake, unique};
+use crate::syntax::{self, Block};
+
+/// The type names that the expansion itself uses.
+const RESERVED: [&str; 7] = ["Form", "Option", "Result", "Into", "Vec", "Clone", "Copy"];
+
+/// The opcode, and the literals after it that all of its forms start with. Of several, the shortest.
+pub fn module(block: &Block, forms: &[Form]) -> String {
+    if let Some(name) = &block.annotations.name {
+        return name.text.clone();
+    }
+    let opcode = |form: &Form| form.opcodes().first().cloned().unwrap_or_default();
+    let Some(shortest) = forms.iter().min_by_key(|form| opcode(form).len()) else {
+        return snake(block.first_word.as_ref().map_or("", |word| &word.text));
+    };
+    let is_type = |text: &str| text.ends_with(|c: char| c.is_ascii_digit()) || text == ".pred";
+    let shared = shortest.modifiers.iter().enumerate().take_while(|(index, slot)| {
+        let same = |form: &Form| {
+            form.modifiers.get(*index).is_some_and(|other| other.field.is_empty() && other.values == slot.values)
+        };
+        !is_type(&slot.values[0]) && forms.iter().filter(|form| form.opcode == shortest.opcode).all(same)
+    });
+    snake(&shared.fold(opcode(shortest), |name, (_, slot)| name + &slot.values[0]))
+}
+
+pub fn fields(form: &mut Form, block: &Block, written: &syntax::Form) -> Result<()> {
+    let renames = || written.annotations.renames.iter().chain(&block.annotations.renames);
+    let renamed = |name: &str| renames().find(|(from, _)| from.text == name).map(|(_, to)| to.text.clone());
+    let mut taken: Vec<String> = Vec::new();
+    for (operand, source) in form.operands.iter_mut().zip(&written.operands) {
+        if !matches!(operand.shape, Shape::Sink | Shape::Literal(_)) {
+            operand.field = renamed(&operand.name).unwrap_or_else(|| snake(&operand.name));
+            if taken.contains(&operand.field) {
+                return Err(source
+                    .name
+                    .error(format!("two operands are named `{}`; give each its own name", operand.field)));
+            }
+            taken.push(operand.field.clone());
+        }
+    }
+    let mut sets: Vec<String> = Vec::new();
+    let stems: Vec<_> = form.modifiers.iter().map(stem).collect();
+    for (slot, stem) in form.modifiers.iter_mut().zip(&stems) {
+        let is_literal = slot.set.is_empty() && slot.values.len() == 1;
+        if is_literal && !slot.optional {
+            continue;
+        }
+        let anonymous = slot.set.is_empty();
+        let name = if anonymous { format!(".{stem}") } else { slot.set.clone() };
+        let name = unique(&name, |name| sets.iter().any(|set| set == name));
+        let derived = if stems.iter().filter(|other| *other == stem).count() > 1 { snake(&name) } else { stem.clone() };
+        let mut field = renamed(if is_literal { &slot.values[0] } else { &name }).unwrap_or(derived);
+        if field == "type_" {
+            field = "ty".into();
+        } else if taken.contains(&field) {
+            field += "_modifier";
+        }
+        slot.field = unique(&field, |field| taken.iter().any(|own| own == field));
+        taken.push(slot.field.clone());
+        if !is_literal {
+            slot.set = name.clone();
+            sets.push(name);
+        }
+    }
+    Ok(())
+}
+
+/// A field's name, less the number that tells a set from its siblings.
+fn stem(slot: &Modifier) -> String {
+    let first = &slot.values[0];
+    if !slot.set.is_empty() {
+        snake(slot.set.trim_start_matches(".level::").trim_end_matches(|c: char| c.is_ascii_digit()))
+    } else if slot.values.iter().all(|value| value.starts_with(first)) {
+        snake(first)
+    } else {
+        "variant".into()
+    }
+}
+
+/// Names the structs, and makes an enum of each distinct set.
+pub fn types(section: &mut Section, lines: &[&syntax::Form], errors: &mut Errors) {
+    let mut taken: Vec<String> = RESERVED.map(String::from).into();
+    for (form, line) in section.forms.iter_mut().zip(lines) {
+        let Some(name) = &line.annotations.name else { continue };
+        if taken.contains(&name.text) {
+            errors.push(name.error(format!("the name `{}` is taken in this block; choose another", name.text)));
+        } else {
+            form.name = name.text.clone();
+            taken.push(name.text.clone());
+        }
+    }
+    let mut claim = |name: &str| {
+        let name = unique(name, |name| taken.iter().any(|own| own == name));
+        taken.push(name.clone());
+        name
+    };
+    for (form, line) in section.forms.iter_mut().zip(lines).filter(|(form, _)| form.name.is_empty()) {
+        let opcode = if form.opcode.is_empty() { &line.opcode.text } else { &form.opcode };
+        let literals = form.modifiers.iter().filter(|slot| slot.field.is_empty());
+        form.name = claim(&camel(&literals.fold(opcode.clone(), |name, slot| name + &slot.values[0])));
+    }
+
+    // Each choice with the first struct that uses it.
+    let mut choices: Vec<(Choice, String)> = Vec::new();
+    for form in &mut section.forms {
+        for slot in form.modifiers.iter_mut().filter(|slot| !slot.set.is_empty()) {
+            let name = if slot.field == "ty" { "Type".into() } else { camel(&slot.field) };
+            let known = choices.iter().position(|(choice, _)| choice.name == name && choice.values == slot.values);
+            slot.choice = Some(known.unwrap_or_else(|| {
+                choices.push((Choice { name, set: slot.set.clone(), values: slot.values.clone() }, form.name.clone()));
+                choices.len() - 1
+            }));
+        }
+    }
+    let is_shared = |name: &str| choices.iter().filter(|(choice, _)| choice.name == name).count() > 1;
+    let clashes =
+        |name: &str| is_shared(name) || RESERVED.contains(&name) || section.forms.iter().any(|form| form.name == name);
+    let names: Vec<_> = choices
+        .iter()
+        .map(
+            |(choice, user)| if clashes(&choice.name) { format!("{user}{}", choice.name) } else { choice.name.clone() },
+        )
+        .collect();
+    section.choices =
+        choices.into_iter().zip(names).map(|((choice, _), name)| Choice { name: claim(&name), ..choice }).collect();
+}
