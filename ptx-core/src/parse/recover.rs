@@ -47,12 +47,11 @@ pub(super) fn nothing_read<I>(source: &[u8], error: &Diagnostic) -> Module<I> {
 
 /// Where the broken statement at `start` most likely ends. It is at least one token long.
 fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
-    let mut tokens =
-        Tokens::within(source, start..source.len()).filter(|token| token.kind != TokenKind::Comment).peekable();
+    let mut tokens = code_tokens(source, start).peekable();
     let Some(first) = tokens.next() else { return source.len() };
-    let mut shape = Shape::of(&first);
+    let mut shape = Shape::at(source, &first);
     let mut depth = usize::from(first.text == b"{");
-    let (mut last, mut in_pragma) = (first, false);
+    let (mut last, mut in_pragma, mut takes_braces) = (first, false, first.kind != TokenKind::Directive);
     while let Some(token) = tokens.next() {
         let end = last.span.end as usize;
         let new_line = source[end..token.span.start as usize].contains(&b'\n');
@@ -60,13 +59,17 @@ fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
         // A missing `;` is reported as an empty span where the statement ends.
         let lacks_semicolon = error.span == Span::new(end, end);
         match (shape, token.text) {
-            (Shape::Line, _) if new_line => break,
-            (Shape::Stray, _) if new_line || Shape::of(&token) != Shape::Stray || token.text == b"}" => break,
-            (Shape::Line | Shape::Stray, _) => {}
+            (Shape::Stray, _) if names_list(&token) => shape = Shape::Terminated,
+            (Shape::Line | Shape::Preprocessor | Shape::Stray, _) if new_line => break,
+            (Shape::Line, _) if past_error && last.text != b"function_name" && surely_starts_statement(&token) => break,
+            (Shape::Stray, _) if Shape::of(token.kind, token.text) != Shape::Stray || token.text == b"}" => break,
+            (Shape::Line | Shape::Preprocessor | Shape::Stray, _) => {}
             (Shape::Header, b"{") => break,
             (Shape::Label | Shape::Terminated, _) if lacks_semicolon => break,
             (Shape::Label | Shape::Terminated, b".loc" | b".visible") if new_line && past_error => break,
             (_, b".entry" | b".func") if depth == 0 => shape = Shape::Header,
+            (Shape::Terminated, b"=") => takes_braces = true,
+            (Shape::Terminated, b"{") if !takes_braces && (new_line || last.text == b")") => break,
             (Shape::Header, b".pragma") => in_pragma = true,
             (Shape::Header, b";") if in_pragma => in_pragma = false,
             (Shape::Label, b":") if !tokens.peek().is_some_and(names_list) => return token.span.end as usize,
@@ -83,8 +86,26 @@ fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
     last.span.end as usize
 }
 
+/// The tokens without the comments. A quote that its line does not close is a stray character.
+fn code_tokens(source: &[u8], start: usize) -> impl Iterator<Item = Token<'_>> {
+    let mut tokens = Tokens::within(source, start..source.len());
+    std::iter::from_fn(move || {
+        let token = tokens.find(|token| token.kind != TokenKind::Comment)?;
+        if token.kind != TokenKind::String || !token.text.contains(&b'\n') {
+            return Some(token);
+        }
+        let quote = token.span.start as usize;
+        tokens = Tokens::within(source, quote + 1..source.len());
+        Some(Token { kind: TokenKind::Invalid, text: &token.text[..1], span: Span::new(quote, quote + 1) })
+    })
+}
+
 fn names_list(token: &Token<'_>) -> bool {
     matches!(token.text, b".callprototype" | b".branchtargets" | b".calltargets")
+}
+
+fn surely_starts_statement(token: &Token<'_>) -> bool {
+    matches!((token.kind, token.text), (TokenKind::DottedName | TokenKind::Directive, _) | (_, b"@" | b"{" | b"}"))
 }
 
 /// How a statement ends, going by its first token.
@@ -94,8 +115,10 @@ enum Shape {
     Terminated,
     /// With `:` or `;`.
     Label,
-    /// With its line.
+    /// With its line, or before a statement on that line.
     Line,
+    /// With its line, whatever is on it.
+    Preprocessor,
     /// With the `}` that matches its first `{`.
     Braced,
     /// Before the `{` of a body, or with `;`.
@@ -105,11 +128,28 @@ enum Shape {
 }
 
 impl Shape {
-    fn of(first: &Token<'_>) -> Self {
-        match (first.kind, first.text) {
-            (_, b".loc" | b".loc_intermediate" | b".file" | b".version" | b".target" | b".address_size" | b"#") => {
+    fn at(source: &[u8], first: &Token<'_>) -> Self {
+        let (before, after) = (&source[..first.span.start as usize], &source[first.span.end as usize..]);
+        let previous = before.iter().rfind(|byte| !b" \t".contains(byte));
+        match Self::of(first.kind, first.text) {
+            Self::Stray if first.text == b"#" && is_preprocessor_word(after) => Self::Preprocessor,
+            // It goes on a directive that has no `;`, and that only seemed to be complete.
+            Self::Stray if previous.is_some_and(|byte| byte.is_ascii_alphanumeric() || b"_\"".contains(byte)) => {
                 Self::Line
             }
+            // A stray character may have cut a directive in two.
+            Self::Terminated if first.kind == TokenKind::Directive => {
+                let word = after.iter().take_while(|byte| !byte.is_ascii_whitespace()).take(LONGEST_DIRECTIVE);
+                let rest = word.filter(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+                Self::of(first.kind, &first.text.iter().chain(rest).copied().collect::<Vec<_>>())
+            }
+            shape => shape,
+        }
+    }
+
+    fn of(kind: TokenKind, text: &[u8]) -> Self {
+        match (kind, text) {
+            (_, b".loc" | b".loc_intermediate" | b".file" | b".version" | b".target" | b".address_size") => Self::Line,
             (_, b".section" | b".nv_intermediate_source_section" | b".metadata_section" | b"{") => Self::Braced,
             (_, b".entry" | b".func") => Self::Header,
             (TokenKind::Name, _) => Self::Label,
@@ -117,4 +157,13 @@ impl Shape {
             _ => Self::Stray,
         }
     }
+}
+
+const LONGEST_DIRECTIVE: usize = ".nv_intermediate_source_section".len();
+
+fn is_preprocessor_word(text: &[u8]) -> bool {
+    const WORDS: [&str; 11] =
+        ["include", "define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "pragma", "line"];
+    let word = Tokens::within(text, 0..text.len()).next();
+    word.is_some_and(|word| word.kind == TokenKind::Integer || WORDS.iter().any(|known| known.as_bytes() == word.text))
 }
