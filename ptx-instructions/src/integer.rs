@@ -2,8 +2,13 @@
 
 ptx_instruction! {
     #![name(add_integer)]
+    #![needs(.u16x2 | .s16x2 => ptx 8.0 & sm_90)]
+    #![needs(.u8x4 | .s8x4 | .sat & !.s32 => ptx 9.2 & (sm_107f | sm_120f))]
+    #![operands()]
 
+    #[name(Add)]
     add.type1        d, a, b;
+    #[name(AddSaturable)]
     add{.sat}.type2  d, a, b;
 
     .type1 = { .u16, .u64,
@@ -15,8 +20,12 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(sub_integer)]
+    #![needs(.u8x4 | .s8x4 => ptx 9.2 & (sm_107f | sm_120f))]
+    #![operands()]
 
+    #[name(Sub)]
     sub.type1        d, a, b;
+    #[name(SubSaturable)]
     sub{.sat}.type2  d, a, b;
 
     .type1 = { .u16, .u32, .u64,
@@ -28,6 +37,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(mul_integer)]
     #![attached(.hi, .lo, .wide)]
+    #![needs(.wide => !.type(.u64 | .s64))]
+    #![operands(d: wide if .wide)]
 
     mul.mode.type  d, a, b;
 
@@ -39,6 +50,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(mad_integer)]
     #![attached(.hi, .lo, .wide)]
+    #![needs(.wide => !.type(.u64 | .s64))]
+    #![operands(d, c: wide if .wide)]
 
     mad.mode.type  d, a, b, c;
     mad.hi.sat.s32 d, a, b, c;
@@ -51,8 +64,12 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(clmad)]
     #![attached(.hi, .lo)]
+    #![needs(ptx 9.3 & sm_80)]
+    #![operands(d, a, b, c: .u64)]
 
     clmad.mode.u64 d, a, b, c;
+    #[undocumented("ptxas also takes `.s64`")]
+    clmad.mode.s64 d, a, b, c;
 
     .mode = { .hi, .lo };
 }
@@ -60,6 +77,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(mul24)]
     #![attached(.hi, .lo)]
+    #![operands()]
 
     mul24.mode.type  d, a, b;
 
@@ -70,6 +88,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(mad24)]
     #![attached(.hi, .lo)]
+    #![operands()]
 
     mad24.mode.type  d, a, b, c;
     mad24.hi.sat.s32 d, a, b, c;
@@ -80,6 +99,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(sad)]
+    #![operands()]
 
     sad.type  d, a, b, c;
 
@@ -89,6 +109,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(div_integer)]
+    #![operands()]
 
     div.type  d, a, b;
 
@@ -98,6 +119,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(rem)]
+    #![operands()]
 
     rem.type  d, a, b;
 
@@ -107,6 +129,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(abs_integer)]
+    #![operands()]
 
     abs.type  d, a;
 
@@ -115,6 +138,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(neg_integer)]
+    #![needs(.s8x4 => ptx 9.2 & (sm_107f | sm_120f))]
+    #![operands()]
 
     neg.type  d, a;
 
@@ -123,8 +148,11 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(min_integer)]
+    #![needs(.u16x2 | .s16x2 | .relu => ptx 8.0 & sm_90; .u8x4 | .s8x4 => ptx 9.2 & (sm_107f | sm_120f))]
+    #![operands()]
 
     min.type1         d, a, b;
+    #[name(MinRelu)]
     min{.relu}.type2  d, a, b;
 
     .type1 = { .u16, .u32, .u64,
@@ -134,8 +162,11 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(max_integer)]
+    #![needs(.u16x2 | .s16x2 | .relu => ptx 8.0 & sm_90; .u8x4 | .s8x4 => ptx 9.2 & (sm_107f | sm_120f))]
+    #![operands()]
 
     max.type1         d, a, b;
+    #[name(MaxRelu)]
     max{.relu}.type2  d, a, b;
 
     .type1 = { .u16, .u32, .u64,
@@ -145,6 +176,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(popc)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands(d: .u32)]
 
     popc.type  d, a;
 
@@ -153,6 +186,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(clz)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands(d: .u32)]
 
     clz.type  d, a;
 
@@ -161,6 +196,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(bfind)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands(d: .u32)]
 
     bfind.type           d, a;
     bfind.shiftamt.type  d, a;
@@ -171,12 +208,16 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(fns)]
+    #![needs(ptx 6.0 & sm_30)]
+    #![operands()]
 
     fns.b32 d, mask, base, offset;
 }
 
 ptx_instruction! {
     #![name(brev)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands()]
 
     brev.type  d, a;
 
@@ -185,6 +226,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(bfe)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands(b, c: .u32 in 0..=255)]
 
     bfe.type  d, a, b, c;
 
@@ -194,6 +237,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(bfi)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands(c, d: .u32 in 0..=255)]
 
     bfi.type  f, a, b, c, d;
 
@@ -202,6 +247,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(szext)]
+    #![needs(ptx 7.6 & sm_70)]
+    #![operands(b: .u32)]
 
     szext.mode.type  d, a, b;
 
@@ -211,6 +258,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(bmsk)]
+    #![needs(ptx 7.6 & sm_70)]
+    #![operands(d, a, b: .u32)]
 
     bmsk.mode.b32  d, a, b;
 
@@ -219,6 +268,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(dp4a)]
+    #![needs(ptx 5.0 & sm_61)]
+    #![operands(d, c: .u32)]
 
     dp4a.atype.btype  d, a, b, c;
 
@@ -228,6 +279,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(dp2a)]
     #![attached(.hi, .lo)]
+    #![needs(ptx 5.0 & sm_61)]
+    #![operands(d, c: .u32)]
 
     dp2a.mode.atype.btype  d, a, b, c;
 

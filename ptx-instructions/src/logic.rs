@@ -2,6 +2,7 @@
 
 ptx_instruction! {
     #![name(and)]
+    #![operands()]
 
     and.type d, a, b;
 
@@ -10,6 +11,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(or)]
+    #![operands()]
 
     or.type d, a, b;
 
@@ -18,6 +20,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(xor)]
+    #![operands()]
 
     xor.type d, a, b;
 
@@ -26,6 +29,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(not)]
+    #![operands()]
 
     not.type d, a;
 
@@ -34,6 +38,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(cnot)]
+    #![operands()]
 
     cnot.type d, a;
 
@@ -42,6 +47,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(lop3)]
+    #![needs(ptx 4.3 & sm_50; .BoolOp => ptx 8.2 & sm_70)]
+    #![operands(d: sink; p: !sink; immLut: .u32 constant; q: .pred)]
 
     lop3.b32 d, a, b, c, immLut;
     lop3.BoolOp.b32 d|p, a, b, c, immLut, q;
@@ -52,6 +59,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(shf)]
     #![attached(.l, .r)]
+    #![needs(ptx 3.1 & sm_32)]
+    #![operands(c: .u32)]
 
     shf.l.mode.b32  d, a, b, c;  // left shift
     shf.r.mode.b32  d, a, b, c;  // right shift
@@ -61,6 +70,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(shl)]
+    #![operands(b: .u32)]
 
     shl.type d, a, b;
 
@@ -69,6 +79,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(shr)]
+    #![operands(b: .u32)]
 
     shr.type d, a, b;
 

@@ -156,8 +156,10 @@ fn print(section: &Section, found: Vec<(&Instance, &Finding)>) {
             describe(set),
         );
     }
-    for (when, what) in demands {
-        println!("{when}{}{};", if when.is_empty() { "" } else { " => " }, what.join(" & "));
+    let mut clauses = BTreeMap::<_, Vec<_>>::new();
+    demands.into_iter().for_each(|(when, what)| clauses.entry((!when.is_empty(), what)).or_default().push(when));
+    for ((is_conditional, what), whens) in clauses {
+        println!("{}{}{};", whens.join(" | "), if is_conditional { " => " } else { "" }, what.join(" & "));
     }
     for inside in refusals.into_values() {
         for (when, example) in cover(&inside, &taken) {

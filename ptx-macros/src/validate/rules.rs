@@ -124,7 +124,7 @@ impl Vocabulary {
         let is_word = || {
             matches!(
                 name.text.as_str(),
-                ".pred" | ".global" | ".shared" | ".local" | ".const" | ".param" | ".tex" | ".reg"
+                ".pred" | ".global" | ".shared" | ".local" | ".const" | ".param" | ".tex" | ".tmem" | ".reg"
             ) || name.text.ends_with("ref")
                 || (name.text.contains(|c: char| c.is_ascii_digit()) && !name.text.contains("type"))
         };
