@@ -9,6 +9,7 @@ use fastrand::Rng;
 use ptx_core::InstructionSet;
 use ptx_core::form::Section;
 
+use crate::corpus::read_all;
 use crate::{Mutant, Mutator, Ptxas, Subject, compare, generate, refused_forms, round_trip_faults, seeds_from, survey};
 
 /// Compares the checker with ptxas.
@@ -104,7 +105,7 @@ fn run<I: InstructionSet>(arguments: Arguments) -> io::Result<()> {
     };
     let mutants = match arguments.task {
         Task::Mutate { count, corpus } => {
-            let real = corpus.as_deref().map_or(Ok(Vec::new()), seeds_from::<I>)?;
+            let real = seeds_from::<I>(corpus.as_deref().map_or(Ok(Vec::new()), read_all)?);
             mutator(real).mutants(&sections, count)
         }
         Task::Sweep { count } => mutator(Vec::new()).sweep(&sections, count),

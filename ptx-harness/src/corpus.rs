@@ -12,17 +12,23 @@ use crate::header::TARGETS;
 use crate::program::words;
 use crate::{Case, Header, Seed};
 
-/// One instruction for each mnemonic in the `.ptx` files under `path`, with its operands renamed
-/// so that it stands alone.
-pub fn seeds_from<I: InstructionSet>(path: &Path) -> io::Result<Vec<Seed>> {
+/// One instruction for each mnemonic in these modules, with its operands renamed so that it stands alone.
+pub fn seeds_from<I: InstructionSet>(sources: impl IntoIterator<Item: AsRef<[u8]>>) -> Vec<Seed> {
     let mut collector = Collector::default();
-    for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
+    sources.into_iter().for_each(|source| collector.module(&ptx_core::parse_recovering_with::<I>(source).0));
+    collector.seeds
+}
+
+/// The content of each `.ptx` file under `folder`.
+pub(crate) fn read_all(folder: &Path) -> io::Result<Vec<Vec<u8>>> {
+    let mut sources = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
         let path = entry?.into_path();
         if path.extension().is_some_and(|extension| extension == "ptx") {
-            collector.module(&ptx_core::parse_recovering_with::<I>(std::fs::read(path)?).0);
+            sources.push(std::fs::read(path)?);
         }
     }
-    Ok(collector.seeds)
+    Ok(sources)
 }
 
 #[derive(Default)]

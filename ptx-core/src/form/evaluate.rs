@@ -13,6 +13,13 @@ pub struct Platform<'a> {
     pub options: &'a [&'a str],
 }
 
+impl Platform<'_> {
+    /// The version whose instructions it has. ptxas takes 5.1 for an early name of 6.0.
+    fn features(&self) -> Version {
+        if self.version == Version::new(5, 1) { Version::new(6, 0) } else { self.version }
+    }
+}
+
 /// What conditions are about: an instruction, less the values of its operands.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +75,7 @@ impl Facts {
                 let mut slots = mnemonic.form.operands.iter().enumerate();
                 slots.any(|(index, slot)| slot.name == name && self.presence >> index & 1 == 1)
             }
-            Condition::Version(version) => platform.is_none_or(|platform| platform.version >= version),
+            Condition::Version(version) => platform.is_none_or(|platform| platform.features() >= version),
             Condition::Target(target) => platform.is_none_or(|platform| platform.target.provides(target)),
             Condition::TargetOption(option) => platform.is_some_and(|platform| platform.options.contains(&option)),
             Condition::Not(inner) => !self.holds(inner, platform),

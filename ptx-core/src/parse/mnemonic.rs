@@ -6,6 +6,19 @@ use crate::tree::{ScalarType, StateSpace};
 /// The modifiers that ptxas lets one repeat.
 const REPEATABLE: [&str; 7] = [".sat", ".uni", ".sync", ".cc", ".approx", ".relu", ".satfinite"];
 
+/// Kinds of modifier that ptxas passes over on an instruction that has no use for them, each with
+/// how many of its kind there may be.
+#[rustfmt::skip]
+const INERT: [(usize, &[&str]); 4] = [
+    (1, &[".acc::f16", ".acc::f32"]),
+    (1, &[".finite", ".infinite", ".number", ".notanumber", ".normal", ".subnormal"]),
+    (2, &[".b8x16", ".b6x16_p32", ".b4x16_p64"]),
+    (1, &[
+        ".global_address", ".rank", ".box_dim", ".global_dim", ".global_stride", ".element_stride", ".elemtype",
+        ".interleave_layout", ".swizzle_mode", ".swizzle_atomicity", ".fill_mode",
+    ]),
+];
+
 /// More modifiers than any form can hold.
 pub(super) const MAX_MODIFIERS: usize = 64;
 
@@ -54,6 +67,7 @@ impl Written {
                     modifiers.push(piece);
                 }
             }
+            drop_inert(&mut modifiers, form);
             Some((index, modifiers))
         })
     }
@@ -88,6 +102,16 @@ impl Written {
         let skipped = usize::from(form.opcode.is_empty());
         search.codes[0] = (skipped * (opcode + 1)) as u8;
         search.fill(&form.modifiers[skipped..], skipped).then_some(Mnemonic { form, codes: search.codes })
+    }
+}
+
+fn drop_inert(modifiers: &mut Vec<&str>, form: &Form) {
+    for (most, kind) in INERT {
+        let count = modifiers.iter().filter(|piece| kind.contains(piece)).count();
+        let values = form.section.forms.iter().flat_map(|form| form.modifiers).flat_map(|slot| slot.values);
+        if (1..=most).contains(&count) && !values.flat_map(|value| pieces(value)).any(|piece| kind.contains(&piece)) {
+            modifiers.retain(|piece| !kind.contains(piece));
+        }
     }
 }
 
