@@ -2,6 +2,9 @@
 
 ptx_instruction! {
     #![name(mov)]
+    // Braces that hold the parts of one value lead to `mov_pack`.
+    #![operands(a: special variable function; d, a: packed unbraced if !.vec)]
+    #![needs(.f64 => sm_13; .b128 => ptx 8.3 & sm_70)]
 
     mov.type  d, a;
     mov.type  d, sreg;
@@ -12,16 +15,34 @@ ptx_instruction! {
     mov.u32   d, kernel;     // get address of entry function
     mov.u64   d, kernel;     // get address of entry function
 
+    #[undocumented("A whole vector can be moved; GCC writes it so.")]
+    #[name(MovVector)]
+    #[needs(!.pred; .vec * bits(.type) <= 128)]
+    mov.vec.type  d, a;
+
     .type = { .pred,
               .b16, .b32, .b64,
               .u16, .u32, .u64,
               .s16, .s32, .s64,
                     .f32, .f64 };
+
+    #[erratum("A 128-bit register can also be copied whole.")]
+    .type += { .b128 };
+    #[undocumented("These are the lengths of a vector move.")]
+    .vec = { .v2, .v4 };
 }
 
 ptx_instruction! {
     #![name(mov_pack)]
+    #![needs(.b128 => ptx 8.3 & sm_70)]
 
+    #[name(MovPack)]
+    #[operands(d: unbraced; a: braced packed special)]
+    mov.type  d, a;
+
+    #[erratum("The one line stands for two directions; this copy of it is the one that unpacks.")]
+    #[name(MovUnpack)]
+    #[operands(d: braced packed; a: unbraced special)]
     mov.type  d, a;
 
     .type = { .b16, .b32, .b64, .b128 };
@@ -53,9 +74,13 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(ld)]
+    #![rename(.ss = space, .level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
+    #![operands(d: relaxed [0 | 1] if !.vec; d: relaxed; a: indexed; cache_policy: .b64)]
 
+    #[name(Ld)]
     ld{.weak}{.ss}{.cop}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
 
+    #[name(LdEviction)]
     ld{.weak}{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
 
     ld.volatile{.ss}{.level::prefetch_size}{.vec}.type  d, [a];
@@ -64,8 +89,10 @@ ptx_instruction! {
 
     ld.acquire.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{, cache_policy};
 
+    #[name(LdMmio)]
     ld.mmio.sem.sys{.global}.type  d, [a];
 
+    #[name(LdReadonly)]
     ld{.ss}.type.proxy::readonly d, [a];
 
     .ss =                       { .const, .global, .local, .param{::entry, ::func}, .shared{::cta, ::cluster} };
@@ -86,11 +113,17 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(ld_global_nc)]
+    #![rename(.level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
+    #![operands(d: relaxed [0 | 1] if !.vec; d: relaxed; a: indexed; cache_policy: .b64)]
 
+    #[name(LdGlobalNc)]
     ld.global{.cop}.nc{.level::cache_hint}{.level::prefetch_size}.type                 d, [a]{, cache_policy};
+    #[name(LdGlobalNcVector)]
     ld.global{.cop}.nc{.level::cache_hint}{.level::prefetch_size}.vec.type             d, [a]{, cache_policy};
 
+    #[name(LdGlobalNcEviction)]
     ld.global.nc{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}.type      d, [a]{, cache_policy};
+    #[name(LdGlobalNcEvictionVector)]
     ld.global.nc{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}.vec.type  d, [a]{, cache_policy};
 
     .cop  =                     { .ca, .cg, .cs };     // cache operation
@@ -122,8 +155,12 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(st)]
+    #![rename(.ss = space, .level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
+    #![operands(b: relaxed [0 | 1] if !.vec; b: relaxed; a: indexed; cache_policy: .b64)]
 
+    #[name(St)]
     st{.weak}{.ss}{.cop}{.level::cache_hint}{.vec}.type   [a], b{, cache_policy};
+    #[name(StEviction)]
     st{.weak}{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
                                                           [a], b{, cache_policy};
     st.volatile{.ss}{.vec}.type                           [a], b;
@@ -131,6 +168,7 @@ ptx_instruction! {
                                                           [a], b{, cache_policy};
     st.release.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
                                                           [a], b{, cache_policy};
+    #[name(StMmio)]
     st.mmio.sem.sys{.global}.type         [a], b;
 
     .ss =                       { .global, .local, .param{::func}, .shared{::cta, ::cluster} };
@@ -310,6 +348,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cvta)]
     #![attached(.to)]
+    #![operands(a: variable space(.space) if !.to)]
 
     // convert const, global, local, or shared address to generic address
     cvta.space.size  p, a;        // source address in register a

@@ -60,6 +60,9 @@ ptx_instruction! {
     fence.proxy.async::generic.acquire.sync_restrict::shared::cluster.cluster;
     fence.proxy.async::generic.release.sync_restrict::shared::cta.cluster;
     fence.proxy.async::generic.release.sync_restrict::shared::cluster::read.cluster;
+
+    #[undocumented("The fence for reads also has the scope `.cta`; CUDA's own headers write it.")]
+    fence.proxy.async::generic.release.sync_restrict::shared::cluster::read.cta;
     fence.proxy.to_proxykind::from_proxykind_fabric.alias.sem_fabric.sys;
 
     // Generic-proxy to generic-proxy alias fence:
@@ -81,6 +84,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(atom)]
+    #![operands(a: load store)]
 
     // Atomic operation with scalar type:
 
@@ -123,6 +127,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(red)]
+    #![operands(a: load store)]
 
     // Reduction operation with scalar type:
 
@@ -160,6 +165,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(red_async)]
     #![opcode(red.async)]
+    #![operands(a: load store)]
 
     // Increment and Decrement reductions
     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
@@ -212,6 +218,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(multimem_red_async)]
     #![opcode(multimem.red.async)]
+    #![operands(a: load store)]
 
     multimem.red.async.sem.scope{.ss}.op.type [a], b;
 
