@@ -40,6 +40,7 @@ fn outdoes(one: &Condition, other: &Condition) -> bool {
     match (one, other) {
         (Condition::Version(one), Condition::Version(other)) => one > other,
         (Condition::Target(one), Condition::Target(other)) => other.features == Features::Portable && one > other,
+        (Condition::Any(choices @ [_, ..]), _) => choices.iter().all(|one| outdoes(one, other)),
         _ => false,
     }
 }

@@ -125,7 +125,7 @@ impl Wording<'_> {
                 Features::Portable => {
                     either(format!("`.target {target}` or later"), format!("a `.target` before {target}"))
                 }
-                Features::Family => thing(format!("`.target {target}` (or an `a` or `f` target of its family)")),
+                Features::Family => thing(format!("`.target {target}` (or one above it in its family)")),
                 Features::Specific => thing(format!("`.target {target}`")),
             },
             Condition::TargetOption(option) => thing(format!("`{option}` in `.target`")),
