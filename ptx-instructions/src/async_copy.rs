@@ -1,8 +1,13 @@
-//! Data movement: asynchronous copies and tensor maps.
+//! Data movement: asynchronous copies.
 
 ptx_instruction! {
     #![name(applypriority_async_bulk)]
+    #![opcode(applypriority.async.bulk)]
+    #![rename(.src = space)]
+    #![operands(a: space(.global) !store; size: .u32 in 128)]
+    #![needs(ptx 9.4 & sm_107f)]
 
+    #[name(ApplypriorityAsyncBulk)]
     applypriority.async.bulk{.src}.completion_mechanism.level::eviction_priority  [a], size;
 
     .level::eviction_priority = { .L2::evict_normal };
@@ -11,27 +16,18 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
-    #![name(applypriority_async_bulk_tensor)]
-
-    applypriority.async.bulk.tensor.dim{.src}.completion_mechanism{.load_mode}
-       .level::eviction_priority{.override::global_address}{.override_attribute}
-       [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords]{, im2colInfo};
-
-    .dim = { .1d, .2d, .3d, .4d, .5d };
-    .level::eviction_priority = { .L2::evict_normal };
-    .src = { .global };
-    .override_attribute = { .override::global_dim_stride, .override::global_dim };
-    .completion_mechanism = { .bulk_group };
-    .load_mode = { .tile, .tile::gather4, .im2col,
-                   .im2col::w, .im2col::w::128 };
-}
-
-ptx_instruction! {
     #![name(cp_async)]
     #![opcode(cp.async)]
+    #![operands(dst, src: bytes(cp-size); src-size: .u32 | .pred in 0..=16; cache_policy: .b64)]
+    #![needs(ptx 7.0 & sm_80; .level::cache_hint | .level::prefetch_size => ptx 7.4; .shared::cta => ptx 7.8)]
 
+    /// A predicate in `src_size` is the reference's `ignore-src`.
+    #[name(CpAsyncCa)]
     cp.async.ca.shared{::cta}.global{.level::cache_hint}{.level::prefetch_size}
                              [dst], [src], cp-size{, src-size}{, cache_policy} ;
+    /// A predicate in `src_size` is the reference's `ignore-src`.
+    #[name(CpAsyncCg)]
+    #[operands(dst, src: bytes(16))]
     cp.async.cg.shared{::cta}.global{.level::cache_hint}{.level::prefetch_size}
                              [dst], [src], 16{, src-size}{, cache_policy} ;
     cp.async.ca.shared{::cta}.global{.level::cache_hint}{.level::prefetch_size}
@@ -47,6 +43,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cp_async_commit_group)]
     #![opcode(cp.async.commit_group)]
+    #![needs(ptx 7.0 & sm_80)]
 
     cp.async.commit_group ;
 }
@@ -54,6 +51,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cp_async_wait_group)]
     #![opcode(cp.async.wait_group, cp.async.wait_all)]
+    #![operands(N: .s32 constant)]
+    #![needs(ptx 7.0 & sm_80)]
 
     cp.async.wait_group N;
     cp.async.wait_all ;
@@ -62,8 +61,15 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cp_async_bulk)]
     #![opcode(cp.async.bulk)]
+    #![rename(.dst = dst_space, .src = src_space)]
+    #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16; mbar: space(.shared) load store bytes(8))]
+    #![operands(ignoreBytesLeft, ignoreBytesRight: .u32 in 0..=15 with(.ignore_oob))]
+    #![operands(ctaMask, byteMask: .b16; ctaMask: .b32 if .multicast::cluster::32b; cache_policy: .b64)]
+    #![needs(ptx 8.0 & sm_90; .dst(.shared::cta) => ptx 8.6; .cp_mask => ptx 8.6 & sm_100; .ignore_oob => ptx 9.2)]
+    #![needs(.sem => ptx 9.3 & (sm_90a | sm_100f | sm_110f))]
 
     // global -> shared::cta
+    #[name(CpAsyncBulkToCta)]
     cp.async.bulk{.sem}.dst.src.completion_mechanism{.level::cache_hint}{.ignore_oob}
                           [dstMem], [srcMem], size{, ignoreBytesLeft, ignoreBytesRight}, [mbar] {, cache_policy}
 
@@ -80,6 +86,7 @@ ptx_instruction! {
                               .mbarrier::report::validity::per_element::ff
                             }
 
+    #[name(CpAsyncBulkToCtaRelaxed)]
     cp.async.bulk.sem.scope.dst.src.completion_mechanism{.level::cache_hint}{.ignore_oob}.type
                           [dstMem], [srcMem], size{, ignoreBytesLeft, ignoreBytesRight}, [mbar] {, cache_policy};
 
@@ -100,6 +107,7 @@ ptx_instruction! {
 
 
     // global -> shared::cluster
+    #[name(CpAsyncBulkToCluster)]
     cp.async.bulk{.sem}.dst.src.completion_mechanism{.multicast}{.level::cache_hint}
                           [dstMem], [srcMem], size, [mbar] {, ctaMask} {, cache_policy}
 
@@ -117,6 +125,7 @@ ptx_instruction! {
                               .mbarrier::report::validity::per_element::ff
                             }
 
+    #[name(CpAsyncBulkToClusterRelaxed)]
     cp.async.bulk.sem.scope.dst.src.completion_mechanism{.multicast}{.level::cache_hint}.type
                           [dstMem], [srcMem], size, [mbar] {, ctaMask} {, cache_policy};
 
@@ -138,6 +147,7 @@ ptx_instruction! {
 
 
     // shared::cta -> shared::cluster
+    #[name(CpAsyncBulkCtaToCluster)]
     cp.async.bulk{.sem}.dst.src.completion_mechanism [dstMem], [srcMem], size, [mbar]
 
     .sem =                  { .weak }
@@ -145,6 +155,7 @@ ptx_instruction! {
     .src =                  { .shared::cta }
     .completion_mechanism = { .mbarrier::complete_tx::bytes }
 
+    #[name(CpAsyncBulkCtaToClusterRelaxed)]
     cp.async.bulk.sem.scope.dst.src.completion_mechanism.type [dstMem], [srcMem], size, [mbar];
 
     .sem =                  { .relaxed }
@@ -156,6 +167,7 @@ ptx_instruction! {
 
 
     // shared::cta -> global
+    #[name(CpAsyncBulkToGlobal)]
     cp.async.bulk{.sem}.dst.src.completion_mechanism{.level::cache_hint}{.cp_mask}
                           [dstMem], [srcMem], size {, cache_policy} {, byteMask}
 
@@ -165,6 +177,7 @@ ptx_instruction! {
     .completion_mechanism = { .bulk_group }
     .level::cache_hint =    { .L2::cache_hint }
 
+    #[name(CpAsyncBulkToGlobalRelaxed)]
     cp.async.bulk.sem.scope.dst.src.completion_mechanism{.level::cache_hint}{.cp_mask}.type
                           [dstMem], [srcMem], size {, cache_policy} {, byteMask};
 
@@ -180,7 +193,12 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cp_reduce_async_bulk)]
     #![opcode(cp.reduce.async.bulk)]
+    #![rename(.dst = dst_space, .src = src_space)]
+    #![operands(dstMem: load store; dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16)]
+    #![operands(mbar: space(.shared) load store bytes(8); cache_policy: .b64)]
+    #![needs(ptx 8.0 & sm_90; .sem => ptx 9.3)]
 
+    #[name(CpReduceAsyncBulkToCluster)]
     cp.reduce.async.bulk{.sem.scope}.dst.src.completion_mechanism.redOp.type
                   [dstMem], [srcMem], size, [mbar]
 
@@ -195,6 +213,7 @@ ptx_instruction! {
     .type =                 { .b32, .u32, .s32, .b64, .u64 }
 
 
+    #[name(CpReduceAsyncBulkToGlobal)]
     cp.reduce.async.bulk{.sem.scope}.dst.src.completion_mechanism{.level::cache_hint}.redOp.type
                    [dstMem], [srcMem], size{, cache_policy}
 
@@ -210,6 +229,7 @@ ptx_instruction! {
     .type =                 { .f16, .bf16, .b32, .u32, .s32, .b64, .u64, .s64, .f32, .f64 }
 
 
+    #[name(CpReduceAsyncBulkToGlobalNoftz)]
     cp.reduce.async.bulk{.sem.scope}.dst.src.completion_mechanism{.level::cache_hint}.add.noftz.type
                    [dstMem], [srcMem], size{, cache_policy}
 
@@ -224,8 +244,13 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cp_async_bulk_prefetch)]
     #![opcode(cp.async.bulk.prefetch)]
+    #![rename(.src = space)]
+    #![operands(srcMem: !store; size: .u32 in 0..=1048560 step 16; cache_policy: .b64)]
+    #![needs(ptx 8.0 & sm_90)]
 
+    #[name(CpAsyncBulkPrefetch)]
     cp.async.bulk.prefetch.L2.src{.level::cache_hint}         [srcMem], size {, cache_policy};
+    #[name(CpAsyncBulkPrefetchEvict)]
     cp.async.bulk.prefetch.L2.src{.level::eviction_priority}  [srcMem], size;
 
     .src =                { .global }
@@ -236,7 +261,10 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(multimem_cp_async_bulk)]
     #![opcode(multimem.cp.async.bulk)]
+    #![rename(.dst = dst_space, .src = src_space)]
+    #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16; byteMask: .b16)]
 
+    #[name(MultimemCpAsyncBulk)]
     multimem.cp.async.bulk{.sem}.dst.src.completion_mechanism{.cp_mask}
         [dstMem], [srcMem], size{, byteMask};
 
@@ -245,6 +273,7 @@ ptx_instruction! {
         .src                  = { .shared::cta }
         .completion_mechanism = { .bulk_group }
 
+    #[name(MultimemCpAsyncBulkRelaxed)]
     multimem.cp.async.bulk.sem.scope.dst.src.completion_mechanism{.cp_mask}.type
         [dstMem], [srcMem], size{, byteMask};
 
@@ -259,7 +288,10 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(multimem_cp_reduce_async_bulk)]
     #![opcode(multimem.cp.reduce.async.bulk)]
+    #![rename(.dst = dst_space, .src = src_space)]
+    #![operands(dstMem: load store; dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16)]
 
+    #[name(MultimemCpReduceAsyncBulk)]
     multimem.cp.reduce.async.bulk{.sem.scope}.dst.src.completion_mechanism.redOp.type  [dstMem], [srcMem], size;
 
         .sem                  =  { .relaxed }
@@ -275,6 +307,7 @@ ptx_instruction! {
                                   .b64, .u64, .s64,
                                   .f32, .f64 }
 
+    #[name(MultimemCpReduceAsyncBulkNoftz)]
     multimem.cp.reduce.async.bulk{.sem.scope}.dst.src.completion_mechanism.add.noftz.type  [dstMem], [srcMem], size;
 
         .sem                  = { .relaxed }
@@ -286,109 +319,9 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
-    #![name(cp_async_bulk_tensor)]
-    #![opcode(cp.async.bulk.tensor)]
-
-    // global -> shared::cta
-    cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.cta_group}{.level::cache_hint}{.override::global_address}{.override_attribute}
-                                       [dstMem], [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [mbar]{, im2colInfo} {, cache_policy}
-
-    .dst =                  { .shared::cta }
-    .src =                  { .global }
-    .dim =                  { .1d, .2d, .3d, .4d, .5d }
-    .completion_mechanism = { .mbarrier::complete_tx::bytes{.report_mechanism} }
-    .cta_group =            { .cta_group::1, .cta_group::2 }
-    .load_mode =            { .tile, .tile::gather4, .im2col, .im2col::w, .im2col::w::128 }
-    .level::cache_hint =    { .L2::cache_hint }
-    .override_attribute =   { .override::global_dim, .override::global_dim_stride }
-    .report_mechanism =     { .mbarrier::report::disabled,
-                              .mbarrier::report::validity::per_16bytes::80000000,
-                              .mbarrier::report::validity::per_16bytes::8000,
-                              .mbarrier::report::validity::per_16bytes::80,
-                              .mbarrier::report::validity::per_16bytes::8,
-                              .mbarrier::report::validity::per_element::ff
-                            }
-
-
-    // global -> shared::cluster
-    cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.multicast}{.cta_group}{.level::cache_hint}{.override::global_address}{.override_attribute}
-                                       [dstMem], [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [mbar]{, im2colInfo}
-                                       {, ctaMask} {, cache_policy}
-
-    .dst =                  { .shared::cluster }
-    .src =                  { .global }
-    .dim =                  { .1d, .2d, .3d, .4d, .5d }
-    .completion_mechanism = { .mbarrier::complete_tx::bytes{.report_mechanism} }
-    .cta_group =            { .cta_group::1, .cta_group::2 }
-    .load_mode =            { .tile, .tile::gather4, .im2col, .im2col::w, .im2col::w::128 }
-    .level::cache_hint =    { .L2::cache_hint }
-    .multicast =            { .multicast::cluster{::16b, ::32b} }
-    .override_attribute =   { .override::global_dim, .override::global_dim_stride }
-    .report_mechanism =     { .mbarrier::report::disabled,
-                              .mbarrier::report::validity::per_16bytes::80000000,
-                              .mbarrier::report::validity::per_16bytes::8000,
-                              .mbarrier::report::validity::per_16bytes::80,
-                              .mbarrier::report::validity::per_16bytes::8,
-                              .mbarrier::report::validity::per_element::ff
-                            }
-
-
-    // shared::cta -> global
-    cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.level::cache_hint}{.override::global_address}{.override_attribute}
-                                       [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [srcMem] {, cache_policy}
-
-    .dst =                  { .global }
-    .src =                  { .shared::cta }
-    .dim =                  { .1d, .2d, .3d, .4d, .5d }
-    .completion_mechanism = { .bulk_group }
-    .load_mode =            { .tile, .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w }
-    .level::cache_hint =    { .L2::cache_hint }
-    .override_attribute =   { .override::global_dim, .override::global_dim_stride }
-}
-
-ptx_instruction! {
-    #![name(cp_reduce_async_bulk_tensor)]
-    #![opcode(cp.reduce.async.bulk.tensor)]
-
-    // shared::cta -> global:
-    cp.reduce.async.bulk.tensor.dim.dst.src.redOp{.load_mode}.completion_mechanism{.level::cache_hint}{.override::global_address}{.override_attribute}
-                                              [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [srcMem] {,cache_policy}
-
-    .dst =                  { .global }
-    .src =                  { .shared::cta }
-    .dim =                  { .1d, .2d, .3d, .4d, .5d }
-    .completion_mechanism = { .bulk_group }
-    .load_mode =            { .tile, .im2col_no_offs, .im2col_no_offs::w }
-    .redOp =                { .add, .min, .max, .inc, .dec, .and, .or, .xor}
-    .override_attribute =   { .override::global_dim, .override::global_dim_stride }
-    #[erratum("The block does not define `.level::cache_hint`.")]
-    .level::cache_hint = { .L2::cache_hint }
-}
-
-ptx_instruction! {
-    #![name(cp_async_bulk_prefetch_tensor)]
-    #![opcode(cp.async.bulk.prefetch.tensor)]
-
-    // global -> L2:
-    cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}{.level::cache_hint}{.override::global_address}{.override_attribute}
-                                                                 [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords]
-                                                                 {, im2colInfo } {, cache_policy}
-
-    cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}{.level::eviction_priority}{.override::global_address}{.override_attribute}
-                                                                 [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords]
-                                                                 {, im2colInfo }
-
-    .src =                { .global }
-    .dim =                { .1d, .2d, .3d, .4d, .5d }
-    .load_mode =          { .tile, .tile::gather4, .im2col, .im2col::w, .im2col::w::128 }
-    .level::cache_hint =  { .L2::cache_hint }
-    .level::eviction_priority = { .L2::evict_last }
-    .override_attribute =  { .override::global_dim, .override::global_dim_stride }
-}
-
-ptx_instruction! {
     #![name(cp_async_bulk_commit_group)]
     #![opcode(cp.async.bulk.commit_group)]
+    #![needs(ptx 8.0 & sm_90)]
 
     cp.async.bulk.commit_group;
 }
@@ -396,36 +329,11 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cp_async_bulk_wait_group)]
     #![opcode(cp.async.bulk.wait_group)]
+    #![operands(N: .s32 constant)]
+    #![needs(ptx 8.0 & sm_90)]
 
+    #[name(CpAsyncBulkWaitGroup)]
     cp.async.bulk.wait_group{.read} N;
+    #[name(CpAsyncBulkWaitGroupProxy)]
     cp.async.bulk.wait_group.sync_restrict::proxy::async N;
-}
-
-ptx_instruction! {
-    #![name(tensormap_replace)]
-    #![opcode(tensormap.replace)]
-
-    tensormap.replace.mode.field1{.ss}.b1024.type  [addr], new_val;
-    tensormap.replace.mode.field2{.ss}.b1024.type  [addr], ord, new_val;
-    tensormap.replace.mode.field3{.ss}.b1024.type  [addr], new_val;
-    tensormap.replace.mode.field4{.alloc_class}{.ss}.b1024.type  [addr], new_val;
-    tensormap.replace.mode.alloc_class{.ss}.b1024  [addr];
-
-    .mode        = { .tile }
-    .field1      = { .rank }
-    .field2      = { .box_dim, .global_dim, .global_stride, .element_stride  }
-    .field3      = { .elemtype,  .interleave_layout, .swizzle_mode, .swizzle_atomicity, .fill_mode }
-    .field4      = { .global_address }
-    .alloc_class = { .alloc_small, .alloc_large, .alloc_same }
-    .ss          = { .global, .shared::cta }
-    .type        = { .b32, .b64 }
-}
-
-ptx_instruction! {
-    #![name(tensormap_query_alloc_class_large)]
-    #![opcode(tensormap.query)]
-
-    tensormap.query.alloc_class_large{.ss}.b1024  p, [addr];
-
-    .ss = { .global, .shared::cta, .const, .param{::entry} }
 }

@@ -3,7 +3,12 @@
 ptx_instruction! {
     #![name(fabric_try_get)]
     #![opcode(fabric.try_get.async)]
+    #![rename(.dst = dst_space)]
+    #![operands(dst: bytes(size); srcLeId: .u32 register !load; srcDataOff: .u64 register)]
+    #![operands(size: .u32 in 0..=1048560 step 16; bar: space(.shared) load store bytes(8); cache_policy: .b64)]
+    #![needs(ptx 9.3 & sm_100)]
 
+    #[name(FabricTryGet)]
     fabric.try_get.async.dst.completion_mechanism{.level::cache_hint}.sem.scope.b128 [dst], [srcLeId, srcDataOff], size, [bar] {, cache_policy};
 
     .dst = { .shared::cta }
@@ -16,11 +21,18 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(fabric_try_put)]
     #![opcode(fabric.try_put.async)]
+    #![rename(.src = src_space)]
+    #![operands(dstLeId: .u32 register !store; dstDataOff, dstCounterOff: .u64 register; src: space(.src) bytes(size))]
+    #![operands(size: .u32 in 0..=1048560 step 16; bar: space(.shared) load store bytes(8); bytemask: .b16; cache_policy: .b64)]
+    #![needs(ptx 9.3 & sm_100)]
 
+    #[name(FabricTryPut)]
     fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.b128 [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
+    #[name(FabricTryPutMasked)]
     fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.cp_mask.sem.scope.b128 [dstLeId, dstDataOff], [src], size, [bar], bytemask {, cache_policy};
 
+    #[name(FabricTryPutCounted)]
     fabric.try_put.async{.multimem}.src.completion_mechanism1{.level::cache_hint}.sem.scope.b128 [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
     .src = { .shared::cta }
@@ -34,17 +46,28 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(fabric_try_red)]
     #![opcode(fabric.try_red.async)]
+    #![rename(.src = src_space, .redOpBit = red_op, .redOpMinMax = red_op, .redOpArith = red_op, .redOpAdd = red_op)]
+    #![rename(.typeBit = ty, .typeMinMax = ty, .typeArith = ty, .typeAdd = ty)]
+    #![operands(dstLeId: .u32 register !store; dstDataOff, dstCounterOff: .u64 register; src: space(.src) bytes(size))]
+    #![operands(size: .u32 in 0..=1048560 step 16; bar: space(.shared) load store bytes(8); cache_policy: .b64)]
+    #![needs(ptx 9.3 & sm_100)]
 
+    #[name(FabricTryRedBitwise)]
     fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.redOpBit.typeBit [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
+    #[name(FabricTryRedMinMax)]
     fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.redOpMinMax.typeMinMax [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
+    #[name(FabricTryRedAdd)]
     fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.redOpArith.typeArith [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
+    #[name(FabricTryRedBitwiseCounted)]
     fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}.sem.scope.redOpBit.typeBit [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
+    #[name(FabricTryRedMinMaxCounted)]
     fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}.sem.scope.redOpMinMax.typeMinMax [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
+    #[name(FabricTryRedAddCounted)]
     fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}.sem.scope.redOpAdd.typeAdd [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
     .src = { .shared::cta }
@@ -66,15 +89,27 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(fabric_try_pullred)]
     #![opcode(fabric.try_pullred.async)]
+    #![rename(.dst = dst_space, imm-membermask = membermask, .redOpBit = red_op, .redOpMinMax = red_op)]
+    #![rename(.redOpAdd = red_op, .redOpAddAcc16 = red_op, .redOpAddAcc32 = red_op)]
+    #![rename(.typeBit = ty, .typeMinMax = ty, .typeAdd = ty, .typeAddAcc16 = ty, .typeAddAcc32 = ty)]
+    #![operands(dst: bytes(size); srcLeId: .u32 register !load; srcDataOff: .u64 register)]
+    #![operands(size: .u32 in 0..=1048560 step 16; bar: space(.shared) load store bytes(8))]
+    #![operands(imm-membermask: .b32 constant in 0xffffffff)]
+    #![needs(ptx 9.3 & sm_100)]
 
+    #[name(FabricTryPullredBitwise)]
     fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpBit.typeBit.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
+    #[name(FabricTryPullredMinMax)]
     fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpMinMax.typeMinMax.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
+    #[name(FabricTryPullredAdd)]
     fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpAdd.typeAdd.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
+    #[name(FabricTryPullredAddAccF16)]
     fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpAddAcc16.typeAddAcc16.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
+    #[name(FabricTryPullredAddAccF32)]
     fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpAddAcc32.typeAddAcc32.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
     .dst = { .shared::cta }
@@ -96,6 +131,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(fabric_submit)]
     #![opcode(fabric.submit, fabric.submit.commit_group)]
+    #![rename(.submitop = op_restrict)]
+    #![needs(ptx 9.3 & sm_100)]
 
     fabric.submit{.submitop};
     fabric.submit.commit_group;
@@ -106,16 +143,33 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(fabric_wait)]
     #![opcode(fabric.wait)]
+    #![operands(N: .s32 constant)]
+    #![needs(ptx 9.3 & sm_100)]
 
+    #[name(FabricWait)]
     fabric.wait.sync_restrict::read N;
 
+    #[name(FabricWaitReads)]
     fabric.wait.sync_restrict::reads;    // Deprecated
 }
 
 ptx_instruction! {
     #![name(fabric_try_get_async_tensor)]
     #![opcode(fabric.try_get.async.tensor)]
+    #![rename(.dst = dst_space, .sem.sco = sem_scope)]
+    #![operands(dstMem: bytes(0); tensorMap: bytes(128); cache_policy: .b64)]
+    #![operands(tensorMapLeId: .u32 register; tensorMapOff: .u64 register; mbar: space(.shared) load store bytes(8))]
+    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(ptx 9.4 & sm_107f)]
 
+    #[name(FabricTryGetTensor)]
+    #[erratum("`attributeOverrideInfo` is one operand or three.",
+        fabric.try_get.async.tensor.dim.dst{.load_mode}.completion_mechanism
+        {.level::cache_hint}.override::global_address{.override_attribute}.sem.sco.b128
+        [dstMem], [tensorMap, tensorMapLeId, tensorMapOff{, tensorSize}{, lowerStride, upperStride}, tensorCoords],
+        [mbar]{, cache_policy})]
     fabric.try_get.async.tensor.dim.dst{.load_mode}.completion_mechanism
         {.level::cache_hint}.override::global_address{.override_attribute}
         .sem.sco.b128
@@ -134,8 +188,22 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(fabric_try_put_async_tensor)]
     #![opcode(fabric.try_put.async.tensor)]
+    #![rename(.src = src_space, .sem.sco = sem_scope)]
+    #![operands(tensorMap: space(.const | .param | .global) load bytes(128); counterOff: .u64 register)]
+    #![operands(src: space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .b64)]
+    #![operands(tensorMapLeId: .u32 register; tensorMapOff: .u64 register; mbar: space(.shared) load store bytes(8))]
+    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(ptx 9.4 & sm_107f)]
 
     // Form 0
+    #[name(FabricTryPutTensor)]
+    #[erratum("`attributeOverrideInfo` is one operand or three.",
+        fabric.try_put.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0
+        {.level::cache_hint}.override::global_address{.override_attribute}.sem.sco.b128
+        [tensorMap, tensorMapLeId, tensorMapOff{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [src],
+        sizeBytes, [mbar]{, cache_policy})]
     fabric.try_put.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0
         {.level::cache_hint}.override::global_address{.override_attribute}
         .sem.sco.b128
@@ -143,6 +211,12 @@ ptx_instruction! {
         {, attributeOverrideInfo}, tensorCoords], [src], sizeBytes, [mbar] {, cache_policy};
 
     // Form 1 (counted::bytes)
+    #[name(FabricTryPutTensorCounted)]
+    #[erratum("`attributeOverrideInfo` is one operand or three.",
+        fabric.try_put.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism1
+        {.level::cache_hint}.override::global_address{.override_attribute}.sem.sco.b128
+        [tensorMap, tensorMapLeId, tensorMapOff, counterOff{, tensorSize}
+        {, lowerStride, upperStride}, tensorCoords], [src], sizeBytes, [mbar]{, cache_policy})]
     fabric.try_put.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism1
         {.level::cache_hint}.override::global_address{.override_attribute}
         .sem.sco.b128
@@ -162,8 +236,22 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(fabric_try_red_async_tensor)]
     #![opcode(fabric.try_red.async.tensor)]
+    #![rename(.src = src_space, .sem.sco = sem_scope)]
+    #![operands(tensorMap: space(.const | .param | .global) load bytes(128); counterOff: .u64 register)]
+    #![operands(src: space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .b64)]
+    #![operands(tensorMapLeId: .u32 register; tensorMapOff: .u64 register; mbar: space(.shared) load store bytes(8))]
+    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(ptx 9.4 & sm_107f)]
 
     // Form 0
+    #[name(FabricTryRedTensor)]
+    #[erratum("`attributeOverrideInfo` is one operand or three.",
+        fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0
+        {.level::cache_hint}.override::global_address{.override_attribute}.sem.sco.redOp
+        [tensorMap, tensorMapLeId, tensorMapOff{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [src],
+        sizeBytes, [mbar]{, cache_policy})]
     fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0
         {.level::cache_hint}.override::global_address{.override_attribute}
         .sem.sco.redOp
@@ -171,6 +259,12 @@ ptx_instruction! {
         {, attributeOverrideInfo}, tensorCoords], [src], sizeBytes, [mbar] {, cache_policy};
 
     // Form 1 (counted::bytes)
+    #[name(FabricTryRedTensorCounted)]
+    #[erratum("`attributeOverrideInfo` is one operand or three.",
+        fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism1
+        {.level::cache_hint}.override::global_address{.override_attribute}.sem.sco.redOp
+        [tensorMap, tensorMapLeId, tensorMapOff, counterOff{, tensorSize}
+        {, lowerStride, upperStride}, tensorCoords], [src], sizeBytes, [mbar]{, cache_policy})]
     fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism1
         {.level::cache_hint}.override::global_address{.override_attribute}
         .sem.sco.redOp
@@ -190,20 +284,31 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(fabric_try_atom)]
+    #![opcode(fabric.try_atom.async)]
+    #![rename(.src = src_space, .sem.sco = sem_scope)]
+    #![rename(.redOpBit = red_op, .redOpExchCas = red_op, .redOpMinMax = red_op, .redOpAdd = red_op)]
+    #![rename(.typeBit = ty, .typeExchCas = ty, .typeMinMax = ty, .typeAdd = ty)]
+    #![operands(dstLeId: .u32 register !store; dstDataOff: .u64 register; smem_dst: store)]
+    #![operands(smem_dst, smem_src: space(.src); mbar: space(.shared) load store bytes(8); cache_policy: .b64)]
+    #![needs(ptx 9.4 & sm_100)]
 
     // Bitwise operations
+    #[name(FabricTryAtomBitwise)]
     fabric.try_atom.async.src.completion_mechanism{.level::cache_hint}.sem.sco.redOpBit.typeBit
         [dstLeId, dstDataOff], [smem_dst], [smem_src], [mbar] {, cache_policy};
 
     // Exchange / compare-and-swap
+    #[name(FabricTryAtomExchCas)]
     fabric.try_atom.async.src.completion_mechanism{.level::cache_hint}.sem.sco.redOpExchCas.typeExchCas
         [dstLeId, dstDataOff], [smem_dst], [smem_src], [mbar] {, cache_policy};
 
     // Min / max operations
+    #[name(FabricTryAtomMinMax)]
     fabric.try_atom.async.src.completion_mechanism{.level::cache_hint}.sem.sco.redOpMinMax.typeMinMax
         [dstLeId, dstDataOff], [smem_dst], [smem_src], [mbar] {, cache_policy};
 
     // Add operation
+    #[name(FabricTryAtomAdd)]
     fabric.try_atom.async.src.completion_mechanism{.level::cache_hint}.sem.sco.redOpAdd.typeAdd
         [dstLeId, dstDataOff], [smem_dst], [smem_src], [mbar] {, cache_policy};
 

@@ -1,0 +1,241 @@
+//! Data movement: asynchronous copies of tensors, and tensor maps.
+
+ptx_instruction! {
+    #![name(applypriority_async_bulk_tensor)]
+    #![opcode(applypriority.async.bulk.tensor)]
+    #![rename(.src = space)]
+    #![operands(tensorMap: !store)]
+    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
+    #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
+    #![operands(tensorCoords: [5] if .tile::gather4)]
+    #![needs(ptx 9.4 & sm_107f; .tile::gather4 => .2d; .im2col* => .dim >= 3)]
+
+    #[name(ApplypriorityAsyncBulkTensor)]
+    #[erratum("`attributeOverrideInfo` is one operand or three.",
+        applypriority.async.bulk.tensor.dim{.src}.completion_mechanism{.load_mode}.level::eviction_priority
+        {.override::global_address}{.override_attribute}
+        [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords]{, im2colInfo})]
+    applypriority.async.bulk.tensor.dim{.src}.completion_mechanism{.load_mode}
+       .level::eviction_priority{.override::global_address}{.override_attribute}
+       [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords]{, im2colInfo};
+
+    .dim = { .1d, .2d, .3d, .4d, .5d };
+    .level::eviction_priority = { .L2::evict_normal };
+    .src = { .global };
+    .override_attribute = { .override::global_dim_stride, .override::global_dim };
+    .completion_mechanism = { .bulk_group };
+    .load_mode = { .tile, .tile::gather4, .im2col,
+                   .im2col::w, .im2col::w::128 };
+}
+
+ptx_instruction! {
+    #![name(cp_async_bulk_tensor)]
+    #![opcode(cp.async.bulk.tensor)]
+    #![rename(.dst = dst_space, .src = src_space)]
+    // The access at `tensorMap` stands for that to the tensor, whose address and size are not in the instruction.
+    #![operands(dstMem, srcMem, tensorMap: bytes(0); mbar: space(.shared) load store bytes(8))]
+    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
+    #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
+    #![operands(tensorCoords: [5] if .tile::*; ctaMask: .b16; ctaMask: .b32 if .multicast::cluster::32b)]
+    #![operands(cache_policy: .b64)]
+    #![needs(ptx 8.0 & sm_90; .tile::* => .2d; .im2col* => .dim >= 3)]
+
+    // global -> shared::cta
+    #[name(CpAsyncBulkTensorToCta)]
+    #[erratum("`attributeOverrideInfo` is one operand or three.",
+        cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.cta_group}{.level::cache_hint}
+        {.override::global_address}{.override_attribute}
+        [dstMem], [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [mbar]
+        {, im2colInfo}{, cache_policy})]
+    cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.cta_group}{.level::cache_hint}{.override::global_address}{.override_attribute}
+                                       [dstMem], [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [mbar]{, im2colInfo} {, cache_policy}
+
+    .dst =                  { .shared::cta }
+    .src =                  { .global }
+    .dim =                  { .1d, .2d, .3d, .4d, .5d }
+    .completion_mechanism = { .mbarrier::complete_tx::bytes{.report_mechanism} }
+    .cta_group =            { .cta_group::1, .cta_group::2 }
+    .load_mode =            { .tile, .tile::gather4, .im2col, .im2col::w, .im2col::w::128 }
+    .level::cache_hint =    { .L2::cache_hint }
+    .override_attribute =   { .override::global_dim, .override::global_dim_stride }
+    .report_mechanism =     { .mbarrier::report::disabled,
+                              .mbarrier::report::validity::per_16bytes::80000000,
+                              .mbarrier::report::validity::per_16bytes::8000,
+                              .mbarrier::report::validity::per_16bytes::80,
+                              .mbarrier::report::validity::per_16bytes::8,
+                              .mbarrier::report::validity::per_element::ff
+                            }
+
+
+    // global -> shared::cluster
+    #[name(CpAsyncBulkTensorToCluster)]
+    #[erratum("`attributeOverrideInfo` is one operand or three.",
+        cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.multicast}{.cta_group}
+        {.level::cache_hint}{.override::global_address}{.override_attribute}
+        [dstMem], [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [mbar]
+        {, im2colInfo}{, ctaMask}{, cache_policy})]
+    cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.multicast}{.cta_group}{.level::cache_hint}{.override::global_address}{.override_attribute}
+                                       [dstMem], [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [mbar]{, im2colInfo}
+                                       {, ctaMask} {, cache_policy}
+
+    .dst =                  { .shared::cluster }
+    .src =                  { .global }
+    .dim =                  { .1d, .2d, .3d, .4d, .5d }
+    .completion_mechanism = { .mbarrier::complete_tx::bytes{.report_mechanism} }
+    .cta_group =            { .cta_group::1, .cta_group::2 }
+    .load_mode =            { .tile, .tile::gather4, .im2col, .im2col::w, .im2col::w::128 }
+    .level::cache_hint =    { .L2::cache_hint }
+    .multicast =            { .multicast::cluster{::16b, ::32b} }
+    .override_attribute =   { .override::global_dim, .override::global_dim_stride }
+    .report_mechanism =     { .mbarrier::report::disabled,
+                              .mbarrier::report::validity::per_16bytes::80000000,
+                              .mbarrier::report::validity::per_16bytes::8000,
+                              .mbarrier::report::validity::per_16bytes::80,
+                              .mbarrier::report::validity::per_16bytes::8,
+                              .mbarrier::report::validity::per_element::ff
+                            }
+
+
+    // shared::cta -> global
+    #[name(CpAsyncBulkTensorToGlobal)]
+    #[erratum("`attributeOverrideInfo` is one operand or three.",
+        cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.level::cache_hint}
+        {.override::global_address}{.override_attribute}
+        [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [srcMem]
+        {, cache_policy})]
+    cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.level::cache_hint}{.override::global_address}{.override_attribute}
+                                       [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [srcMem] {, cache_policy}
+
+    .dst =                  { .global }
+    .src =                  { .shared::cta }
+    .dim =                  { .1d, .2d, .3d, .4d, .5d }
+    .completion_mechanism = { .bulk_group }
+    .load_mode =            { .tile, .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w }
+    .level::cache_hint =    { .L2::cache_hint }
+    .override_attribute =   { .override::global_dim, .override::global_dim_stride }
+}
+
+ptx_instruction! {
+    #![name(cp_reduce_async_bulk_tensor)]
+    #![opcode(cp.reduce.async.bulk.tensor)]
+    #![rename(.dst = dst_space, .src = src_space)]
+    #![operands(tensorMap: load store; srcMem, tensorMap: bytes(0); cache_policy: .b64)]
+    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
+    #![needs(ptx 8.0 & sm_90; .im2col* => .dim >= 3)]
+
+    // shared::cta -> global:
+    #[name(CpReduceAsyncBulkTensor)]
+    #[erratum("`attributeOverrideInfo` is one operand or three.",
+        cp.reduce.async.bulk.tensor.dim.dst.src.redOp{.load_mode}.completion_mechanism{.level::cache_hint}
+        {.override::global_address}{.override_attribute}
+        [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [srcMem]
+        {, cache_policy})]
+    cp.reduce.async.bulk.tensor.dim.dst.src.redOp{.load_mode}.completion_mechanism{.level::cache_hint}{.override::global_address}{.override_attribute}
+                                              [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [srcMem] {,cache_policy}
+
+    .dst =                  { .global }
+    .src =                  { .shared::cta }
+    .dim =                  { .1d, .2d, .3d, .4d, .5d }
+    .completion_mechanism = { .bulk_group }
+    .load_mode =            { .tile, .im2col_no_offs, .im2col_no_offs::w }
+    .redOp =                { .add, .min, .max, .inc, .dec, .and, .or, .xor}
+    .override_attribute =   { .override::global_dim, .override::global_dim_stride }
+    #[erratum("The block does not define `.level::cache_hint`.")]
+    .level::cache_hint = { .L2::cache_hint }
+}
+
+ptx_instruction! {
+    #![name(cp_async_bulk_prefetch_tensor)]
+    #![opcode(cp.async.bulk.prefetch.tensor)]
+    #![rename(.src = space)]
+    #![operands(tensorMap: !store; cache_policy: .b64)]
+    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
+    #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
+    #![operands(tensorCoords: [5] if .tile::gather4)]
+    #![needs(ptx 8.0 & sm_90; .tile::gather4 => .2d; .im2col* => .dim >= 3)]
+
+    // global -> L2:
+    #[name(CpAsyncBulkPrefetchTensor)]
+    #[erratum("`attributeOverrideInfo` is one operand or three.",
+        cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}{.level::cache_hint}{.override::global_address}
+        {.override_attribute}
+        [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords]{, im2colInfo}
+        {, cache_policy})]
+    cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}{.level::cache_hint}{.override::global_address}{.override_attribute}
+                                                                 [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords]
+                                                                 {, im2colInfo } {, cache_policy}
+
+    #[name(CpAsyncBulkPrefetchTensorEvict)]
+    #[erratum("`attributeOverrideInfo` is one operand or three.",
+        cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}{.level::eviction_priority}{.override::global_address}
+        {.override_attribute}
+        [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords]{, im2colInfo})]
+    cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}{.level::eviction_priority}{.override::global_address}{.override_attribute}
+                                                                 [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords]
+                                                                 {, im2colInfo }
+
+    .src =                { .global }
+    .dim =                { .1d, .2d, .3d, .4d, .5d }
+    .load_mode =          { .tile, .tile::gather4, .im2col, .im2col::w, .im2col::w::128 }
+    .level::cache_hint =  { .L2::cache_hint }
+    .level::eviction_priority = { .L2::evict_last }
+    .override_attribute =  { .override::global_dim, .override::global_dim_stride }
+}
+
+ptx_instruction! {
+    #![name(tensormap_replace)]
+    #![opcode(tensormap.replace)]
+    #![rename(.ss = space)]
+    #![operands(addr: bytes(128); new_val: .type; ord: .u32 constant in 0..=4)]
+    #![needs(ptx 8.3)]
+
+    #[name(TensormapReplaceRank)]
+    tensormap.replace.mode.field1{.ss}.b1024.type  [addr], new_val;
+    #[name(TensormapReplaceDimension)]
+    tensormap.replace.mode.field2{.ss}.b1024.type  [addr], ord, new_val;
+    #[name(TensormapReplaceSetting)]
+    #[operands(new_val: constant)]
+    tensormap.replace.mode.field3{.ss}.b1024.type  [addr], new_val;
+    #[name(TensormapReplaceAddress)]
+    tensormap.replace.mode.field4{.alloc_class}{.ss}.b1024.type  [addr], new_val;
+    #[name(TensormapReplaceAllocClass)]
+    tensormap.replace.mode.alloc_class{.ss}.b1024  [addr];
+
+    .mode        = { .tile }
+    .field1      = { .rank }
+    .field2      = { .box_dim, .global_dim, .global_stride, .element_stride  }
+    .field3      = { .elemtype,  .interleave_layout, .swizzle_mode, .swizzle_atomicity, .fill_mode }
+    .field4      = { .global_address }
+    .alloc_class = { .alloc_small, .alloc_large, .alloc_same }
+    .ss          = { .global, .shared::cta }
+    .type        = { .b32, .b64 }
+}
+
+ptx_instruction! {
+    #![name(tensormap_query_alloc_class_large)]
+    #![opcode(tensormap.query)]
+    #![attached(.alloc_class_large)]
+    #![rename(.ss = space)]
+    #![operands(p: .pred; addr: bytes(128))]
+
+    #[name(TensormapQueryAllocClassLarge)]
+    tensormap.query.alloc_class_large{.ss}.b1024  p, [addr];
+
+    .ss = { .global, .shared::cta, .const, .param{::entry} }
+}
