@@ -1,5 +1,90 @@
 //! Parse, print, check, build and edit NVIDIA PTX, with every instruction typed.
 //!
+//! Each section of the reference is a module such as [`ld`], with a struct for each form.
+//! [`Instruction`] joins them all, and [`InstructionSet`] has the methods that work on any of them.
+//!
+//! # Reading
+//! [`parse`] stops at the first error, [`parse_recovering`] goes on, and [`parse_statements`] takes
+//! inline assembly. Loop over the tree, or walk it with the traits of [`visit`].
+//!
+//! ```
+//! use ptx_instructions::prelude::*;
+//!
+//! let source = ".version 8.0 .target sm_80
+//! .entry copy(.param .u64 p) {
+//!     .reg .b64 a; .reg .f32 x;
+//!     ld.param.u64 a, [p];
+//!     ld.global.f32 x, [a+4];
+//! }";
+//! let module = parse(source)?;
+//! let kernel = module.kernels().next().unwrap();
+//! let load = kernel.instructions().find(|each| each.state_space() == Some(StateSpace::Global)).unwrap();
+//!
+//! assert_eq!(load.opcode(), "ld");
+//! assert_eq!(load.memory_access().unwrap().address.offset(), 4);
+//! assert_eq!(load.span.position(source).line, 5);
+//! # Ok::<(), Diagnostic>(())
+//! ```
+//!
+//! # Building
+//! A constructor takes the required modifiers, then the operands; optional parts chain. A
+//! [`KernelBuilder`] hands out registers and labels, and [`check()`] tells what ptxas would say.
+//!
+//! ```
+//! use ptx_instructions::prelude::*;
+//! use ptx_instructions::{ld, st};
+//!
+//! let mut kernel = KernelBuilder::new("clear");
+//! let pointer = kernel.parameter("pointer", ScalarType::U64);
+//! let address = kernel.register(ScalarType::U64);
+//! kernel.push(ld::Ld::new(ld::Type::U64, &address, &pointer).with_ss(ld::Ss::Param));
+//! kernel.push(st::St::new(st::Type::U32, &address, 0));
+//!
+//! let mut module = Module::new(Version::new(8, 0), Target::sm(80));
+//! module.push(kernel.finish());
+//! assert_eq!(check(&module), []);
+//! assert!(module.to_string().contains("st.u32 [%u64_0], 0;"));
+//! ```
+//!
+//! # Editing
+//! [`Edits`] changes the text that a tree came from, and leaves every other byte alone.
+//!
+//! ```
+//! use ptx_instructions::prelude::*;
+//! use ptx_instructions::{parse_statements, trap};
+//!
+//! let source = "  mov.u32  x,0x10; // keep me\n  ret;\n";
+//! let block = parse_statements(source)?;
+//! let instructions: Vec<_> = block.instructions().collect();
+//!
+//! let mut edits = Edits::new(source);
+//! edits.replace_operand(&instructions[0], 0, Name::new("y"));
+//! edits.insert_before(&instructions[1], trap::Trap::new());
+//! assert_eq!(edits.apply()?, b"  mov.u32  y,0x10; // keep me\n  trap;\n  ret;\n");
+//! # Ok::<(), Diagnostic>(())
+//! ```
+//!
+//! # Extending
+//! Paste the Syntax block of a new opcode, a new form or a new modifier value into your own crate,
+//! and join it to the built-in set. Printing, visitors, edits and JSON all work on the result.
+//!
+//! ```
+//! use ptx_instructions::prelude::*;
+//!
+//! ptx_instruction! {
+//!     lerp{.sat}.type d, a, b, t;
+//!     .type = { .f32, .f64 };
+//! }
+//! instruction_set! { pub enum Extended { lerp, Instruction } }
+//!
+//! let module = parse_with::<Extended>(".version 9.5 .target sm_90 .entry k { lerp.f32 x, y, z, 0.5; ret; }")?;
+//! assert_eq!(module.instructions().map(|each| each.opcode()).collect::<Vec<_>>(), ["lerp", "ret"]);
+//! # Ok::<(), Diagnostic>(())
+//! ```
+//!
+//! # Features
+//! `serde` reads and writes the tree as JSON, and `rayon` parses, checks and formats on several threads.
+//!
 //! The Syntax lines in this crate are NVIDIA's, from the "Parallel Thread Execution ISA" reference.
 
 pub use ptx_core::*;
@@ -63,6 +148,7 @@ mod logic;
 mod mbarrier;
 mod miscellaneous;
 mod mixed_precision;
+pub mod prelude;
 mod stack;
 mod surface;
 mod synchronization;
@@ -164,6 +250,20 @@ pub fn parse_recovering(source: impl AsRef<[u8]>) -> (Module, Vec<Diagnostic>) {
 /// Parses statements with no module or function around them, as inline assembly has.
 pub fn parse_statements(source: impl AsRef<[u8]>) -> Result<tree::Block<Instruction>, Diagnostic> {
     parse_statements_with(source)
+}
+
+/// Lays out a module as [`format_with`] describes. Every comment is kept.
+///
+/// ```
+/// let text = ptx_instructions::format(".version 8.0 .target sm_80 .entry k(){ret ;// done\n}")?;
+/// assert_eq!(text, b".version 8.0\n.target sm_80\n.entry k()\n{\n\tret; // done\n}\n");
+/// # Ok::<(), ptx_instructions::Diagnostic>(())
+/// ```
+pub fn format(source: impl AsRef<[u8]>) -> Result<Vec<u8>, Diagnostic> {
+    fn bytes(source: &[u8]) -> Result<Vec<u8>, Diagnostic> {
+        format_with::<Instruction>(source)
+    }
+    bytes(source.as_ref())
 }
 
 /// Like [`parse`], with the same result, on rayon's threads.

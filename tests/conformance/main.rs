@@ -1,0 +1,4 @@
+//! The tests that need `ptxas` (in `$PTXAS`) or the data in `../shared`. They fail if either is missing.
+
+mod library;
+mod support;

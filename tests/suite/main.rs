@@ -1,0 +1,9 @@
+//! The tests that need nothing but Rust. They are one binary, to keep linking short.
+
+mod build;
+mod edit;
+mod examples;
+mod format;
+mod recover;
+mod round_trip;
+mod visit;
