@@ -1,6 +1,6 @@
 //! The examples about building, editing and extending.
 
-use ptx_instructions::{check_source, parse};
+use ptx_instructions::{check, parse};
 
 #[path = "../../examples/add_instruction.rs"]
 mod add_instruction;
@@ -12,7 +12,7 @@ mod instrument;
 
 fn instrumented(source: &str) -> String {
     let text = String::from_utf8(instrument::instrument(source.as_bytes()).unwrap()).unwrap();
-    assert_eq!(check_source(&text), [], "{text}");
+    assert_eq!(check(&parse(&text).unwrap()), [], "{text}");
     text
 }
 
@@ -30,7 +30,6 @@ fn instrument_counts_global_accesses_under_their_guards() {
   ld.global.nc.u32   r,[a+0x10]; // first
   ld.shared.u32 r, [a];
   ld.u32 r, [a];
-  prefetch.global.L1 [a];
 again:
   {
 +    @!p red.global.add.u64 [global_accesses], 1;

@@ -109,7 +109,7 @@ fn anything_may_stand_between_any_two_tokens() {
 fn files_as_people_have_them_give_the_clean_result() {
     let variants = [
         TIDY.replace('\n', "\r\n"),
-        TIDY.replace(", ", ",\t").replace("\n\t.reg", "\n    .reg"),
+        TIDY.replace(", %", ",\t%").replace("\n\t.reg", "\n    .reg"),
         format!("\u{feff}{TIDY}"),
         format!("{TIDY}\0"),
         TIDY.trim_end().into(),

@@ -14,9 +14,7 @@ fn an_illegal_token_anywhere_costs_one_statement() {
     let mut failures = Vec::new();
     for unit in &original.units {
         for at in original.places(*unit) {
-            for junk in damage::ILLEGAL {
-                failures.extend(original.insert(at, junk).err());
-            }
+            failures.extend(damage::ILLEGAL.iter().find_map(|junk| original.insert(at, junk).err()));
         }
     }
     assert!(original.units.len() > 40 && failures.is_empty(), "{}", failures.join("\n"));
@@ -32,13 +30,14 @@ fn a_missing_character_loses_no_text() {
 
 #[test]
 fn what_cannot_be_read_stays_with_its_error() {
-    let source = ".version 8.0\n.target sm_80\n.entry k()\n{\n\tfrob.b32  a,0x1;\n\tret\n\texit;\n#if X\n\ttrap;\n}\n";
+    let source =
+        ".version 8.0\n.target sm_80\n.entry k()\n{\n\tfrob.b32  a,0x1;\n\tbra x\n\texit;\n#if X\n\ttrap;\n}\n";
     let (module, errors) = parse_recovering(source);
     assert_eq!(errors.iter().map(|error| error.position.unwrap().line).collect::<Vec<_>>(), [5, 6, 8]);
     assert_eq!(module.instructions().map(|each| each.opcode()).collect::<Vec<_>>(), ["exit", "trap"]);
     let Statement::Unparsed(unparsed) = &module.statements().next().unwrap().node else { panic!("it was read") };
     assert_eq!((&unparsed.text[..], &unparsed.error.message), (&b"frob.b32  a,0x1;"[..], &errors[0].message));
-    assert!(module.to_string().contains("\tfrob.b32  a,0x1;\n\tret\n\texit;\n"));
+    assert!(module.to_string().contains("\tfrob.b32  a,0x1;\n\tbra x\n\texit;\n"));
     assert_eq!(Edits::new(source).apply().unwrap(), source.as_bytes());
     assert_eq!(parse(source).unwrap_err(), errors[0]);
 }

@@ -26,7 +26,10 @@ fn iterators_reach_each_kind_of_node() {
     assert_eq!(words(module.functions().map(Function::name)), "outside helper kernel");
     assert_eq!(words(module.kernels().map(Function::name)), "kernel");
     assert_eq!(words(module.variables().map(|(_, variable)| &variable.name)), "pair bytes more table pointers sampler");
-    assert_eq!(words(module.instructions().map(|each| each.opcode())), "ret ld ld ld setp mov mov vmad tex call brx");
+    assert_eq!(
+        words(module.instructions().map(|each| each.opcode())),
+        "ret ld ld ld setp mov mov vmad tex call brx.idx"
+    );
 
     let kernel = module.function("kernel").unwrap();
     assert_eq!(words(kernel.parameters().map(|parameter| parameter.name())), "data count");

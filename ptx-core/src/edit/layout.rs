@@ -95,13 +95,12 @@ impl<'a> Layout<'a> {
         let start = memchr::memrchr(b'\n', &self.source[near.start..place.start]).map_or(0, |at| at + 1) + near.start;
         let own = indentation(&self.source[start..place.start]);
         let is_break = |&byte: &u8| byte == b'\n';
-        let mut earlier = self.source[near.start..start].rsplit(is_break).take(NEIGHBOURS).map(indentation);
-        let mut later = self.source[place.end..near.end].split(is_break).skip(1).take(NEIGHBOURS).map(indentation);
-        let deeper = |indent: &&[u8]| indent.len() > own.len();
+        let earlier = self.source[near.start..start].rsplit(is_break);
+        let later = self.source[place.end..near.end].split(is_break).skip(1);
         match &self.source[place.clone()] {
-            b"{" => later.find(deeper).map_or([own, b"\t"].concat(), Vec::from),
-            b"}" => earlier.find(deeper).map_or([own, b"\t"].concat(), Vec::from),
-            [.., b':'] if action != Action::Replace => later.find(deeper).unwrap_or(own).to_vec(),
+            b"{" => deeper(later, own).map_or([own, b"\t"].concat(), Vec::from),
+            b"}" => deeper(earlier, own).map_or([own, b"\t"].concat(), Vec::from),
+            [.., b':'] if action != Action::Replace => deeper(later, own).unwrap_or(own).to_vec(),
             _ => own.to_vec(),
         }
     }
@@ -152,6 +151,12 @@ fn ending(line: &[u8]) -> &'static [u8] {
 
 fn blanks<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
     bytes.take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+}
+
+/// The first indentation that is deeper than `own`, among the nearest lines of the same block.
+fn deeper<'a>(lines: impl Iterator<Item = &'a [u8]>, own: &[u8]) -> Option<&'a [u8]> {
+    let is_inside = |line: &&[u8]| !matches!(line.strip_prefix(own), Some([b'{' | b'}', ..]));
+    lines.take(NEIGHBOURS).take_while(is_inside).map(indentation).find(|indent| indent.len() > own.len())
 }
 
 fn indentation(line: &[u8]) -> &[u8] {

@@ -30,7 +30,11 @@ impl<I: InstructionSet> Parser<'_, I> {
         }
         self.scanner = Scanner { source, at: end, end };
         self.cut_short = self.scanner.clone().at_end();
-        self.errors.push(Diagnostic::clone(&error));
+        match self.errors.last() {
+            // A misspelt directive of the header has been reported as a missing one.
+            Some(earlier) if earlier.span == error.span => *error = earlier.clone(),
+            _ => self.errors.push(Diagnostic::clone(&error)),
+        }
         Ok(Box::new(Unparsed { text: source[start..end].to_vec(), error: *error }))
     }
 }
@@ -51,7 +55,7 @@ fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
     let Some(first) = tokens.next() else { return source.len() };
     let mut shape = Shape::at(source, &first);
     let mut depth = usize::from(first.text == b"{");
-    let (mut last, mut in_pragma, mut takes_braces) = (first, false, first.kind != TokenKind::Directive);
+    let (mut last, mut in_pragma, mut takes_braces) = (first, false, !first.text.starts_with(b"."));
     while let Some(token) = tokens.next() {
         let end = last.span.end as usize;
         let new_line = source[end..token.span.start as usize].contains(&b'\n');
@@ -86,17 +90,19 @@ fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
     last.span.end as usize
 }
 
-/// The tokens without the comments. A quote that its line does not close is a stray character.
+/// The tokens without the comments. `@@`, and a quote that its line does not close, are invalid.
 fn code_tokens(source: &[u8], start: usize) -> impl Iterator<Item = Token<'_>> {
     let mut tokens = Tokens::within(source, start..source.len());
     std::iter::from_fn(move || {
         let token = tokens.find(|token| token.kind != TokenKind::Comment)?;
-        if token.kind != TokenKind::String || !token.text.contains(&b'\n') {
-            return Some(token);
-        }
-        let quote = token.span.start as usize;
-        tokens = Tokens::within(source, quote + 1..source.len());
-        Some(Token { kind: TokenKind::Invalid, text: &token.text[..1], span: Span::new(quote, quote + 1) })
+        let start = token.span.start as usize;
+        let end = match token.text {
+            [b'"', rest @ ..] if rest.contains(&b'\n') => start + 1,
+            b"@" if source.get(start + 1) == Some(&b'@') => start + 2,
+            _ => return Some(token),
+        };
+        tokens = Tokens::within(source, end..source.len());
+        Some(Token { kind: TokenKind::Invalid, text: &source[start..end], span: Span::new(start, end) })
     })
 }
 
@@ -137,12 +143,7 @@ impl Shape {
             Self::Stray if previous.is_some_and(|byte| byte.is_ascii_alphanumeric() || b"_\"".contains(byte)) => {
                 Self::Line
             }
-            // A stray character may have cut a directive in two.
-            Self::Terminated if first.kind == TokenKind::Directive => {
-                let word = after.iter().take_while(|byte| !byte.is_ascii_whitespace()).take(LONGEST_DIRECTIVE);
-                let rest = word.filter(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_');
-                Self::of(first.kind, &first.text.iter().chain(rest).copied().collect::<Vec<_>>())
-            }
+            _ if first.text.starts_with(b".") => Self::of(TokenKind::Directive, &mended(source, first)),
             shape => shape,
         }
     }
@@ -159,7 +160,13 @@ impl Shape {
     }
 }
 
-const LONGEST_DIRECTIVE: usize = ".nv_intermediate_source_section".len();
+/// The directive that `first` is the start of, if a stray character has cut it in two.
+fn mended(source: &[u8], first: &Token<'_>) -> Vec<u8> {
+    let mut after = code_tokens(source, first.span.end as usize);
+    let is_whole = Shape::of(first.kind, first.text) != Shape::Terminated && first.text != b".";
+    let is_cut = !is_whole && after.next().is_some_and(|token| token.kind == TokenKind::Invalid);
+    [first.text, after.next().filter(|_| is_cut).map_or(b"", |rest| rest.text)].concat()
+}
 
 fn is_preprocessor_word(text: &[u8]) -> bool {
     const WORDS: [&str; 11] =
