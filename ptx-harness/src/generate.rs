@@ -219,18 +219,27 @@ impl Writer<'_> {
         let is_free = expected.role == Role::Read && length == 0 && !expected.is(Trait::Register);
         let is_constant = expected.is(Trait::Constant) || (is_free && self.sometimes());
         let mut element =
-            || is_constant.then(|| self.constant(ty, expected.values)).flatten().unwrap_or_else(|| self.register(held));
-        match length {
-            0 if !expected.is(Trait::Braced) => element(),
-            _ => format!("{{{}}}", Vec::from_iter((0..length.max(1)).map(|_| element())).join(", ")),
+            || is_constant.then(|| self.constant(ty, expected)).flatten().unwrap_or_else(|| self.register(held));
+        let mut elements = Vec::from_iter((0..length.max(1)).map(|_| element()));
+        if expected.is(Trait::Layered) {
+            elements[0] = self.register(ScalarType::U32);
+        }
+        if length == 0 && !expected.is(Trait::Braced) {
+            elements.concat()
+        } else {
+            format!("{{{}}}", elements.join(", "))
         }
     }
 
-    fn constant(&mut self, ty: ScalarType, values: &[(i64, i64, i64)]) -> Option<String> {
+    fn constant(&mut self, ty: ScalarType, expected: &Expected) -> Option<String> {
         match ty.class() {
             TypeClass::Bits | TypeClass::Signed | TypeClass::Unsigned | TypeClass::Predicate => {
-                let (first, last, step) = self.pick(values).unwrap_or((1, 1, 1));
-                let steps = if self.varied { self.rng.i64(0..=last.saturating_sub(first) / step) } else { 0 };
+                let (first, last, step) = self.pick(expected.values).unwrap_or((1, 1, 1));
+                let steps = if self.varied && expected.limit.is_none() {
+                    self.rng.i64(0..=last.saturating_sub(first) / step)
+                } else {
+                    0
+                };
                 Some((first + step * steps).to_string())
             }
             _ => matches!(ty, ScalarType::F32 | ScalarType::F64).then(|| "0f3F800000".into()),

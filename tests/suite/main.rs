@@ -6,4 +6,5 @@ mod examples;
 mod format;
 mod recover;
 mod round_trip;
+mod rules;
 mod visit;

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::*;
-use crate::tree::ScalarType;
+use crate::tree::{ScalarType, StateSpace};
 
 /// What an instruction does with the registers in an operand. Those of an address are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +40,8 @@ pub struct Expected {
     pub lengths: SmallVec<[u32; 2]>,
     /// With none, any constant will do.
     pub values: &'static [(i64, i64, i64)],
+    /// The operand whose value a constant must not exceed.
+    pub limit: Option<&'static str>,
     /// Where the variables that it names may be. With none, anywhere.
     pub spaces: SmallVec<[&'static str; 3]>,
     /// When it must be there, and otherwise must not.
@@ -103,6 +105,7 @@ impl Facts {
                     has_length = true;
                 }
                 Property::Values(values) => expected.values = values,
+                Property::AtMost(name) => expected.limit = Some(name),
                 Property::Space(names) => expected.spaces = self.spaces(names),
                 Property::With(condition) => expected.with = Some(condition),
                 Property::Bytes(_) | Property::BytesIn(_) => {}
@@ -124,7 +127,8 @@ impl Facts {
         let slot = &mnemonic.form.operands[index];
         let (types, lengths, spaces) = (SmallVec::new(), smallvec![0], SmallVec::new());
         let role = self.role(index);
-        let mut expected = Expected { slot, role, types, lengths, values: &[], spaces, with: None, traits: 0 };
+        let mut expected =
+            Expected { slot, role, types, lengths, values: &[], limit: None, spaces, with: None, traits: 0 };
         expected.set(Trait::Gaps, role == Role::Write);
         if let Shape::Address { .. } = slot.shape {
             expected.spaces = self.nth_space(index).map_or(GENERIC.into(), |space| smallvec![space]);
@@ -164,12 +168,14 @@ impl Facts {
 
     /// The state spaces that `space(…)` lists. An empty slot stands for those of a generic address.
     fn spaces(self, names: &'static [&'static str]) -> SmallVec<[&'static str; 3]> {
-        let slot = |name| self.mnemonic.slots().find(|(slot, _)| slot.name == name).map(|(_, value)| value);
-        let spaces = names.iter().map(|&name| match slot(name) {
-            Some(None) => SmallVec::from(GENERIC),
-            value => smallvec![value.flatten().unwrap_or(name)],
-        });
-        spaces.flatten().collect()
+        names.iter().flat_map(|name| self.space(name).map_or(GENERIC.to_vec(), |space| vec![space])).collect()
+    }
+
+    /// The state space that an annotation means by `name`: that of this name, or that in a slot.
+    pub(super) fn space(self, name: &'static str) -> Option<&'static str> {
+        let mut slots = self.mnemonic.form.section.forms.iter().flat_map(|form| form.modifiers);
+        let is_set = StateSpace::of_modifier(name).is_none() && slots.any(|slot| slot.name == name);
+        if is_set { self.mnemonic.value(name) } else { Some(name) }
     }
 }
 

@@ -60,7 +60,8 @@ impl<'a> View<'a> {
         })
     }
 
-    fn constant(&self, name: &str) -> Option<u32> {
+    /// The value of the operand `name`, if it is a constant that could be a size.
+    pub(crate) fn constant(&self, name: &str) -> Option<u32> {
         let (_, operand) = self.slots().find(|(slot, _)| slot.name == name)?;
         operand?.values().first()?.value()?.as_integer()?.try_into().ok()
     }
@@ -76,7 +77,7 @@ impl<'a> View<'a> {
 
     fn stated_space(&self, names: &[&'static str]) -> Option<StateSpace> {
         let &[name] = names else { return None };
-        let text = self.mnemonic.slots().find(|(slot, _)| slot.name == name).map_or(Some(name), |(_, value)| value)?;
+        let text = self.facts().space(name)?;
         match StateSpace::of_modifier(text) {
             Some(space) => self.mnemonic.state_spaces().find(|&own| own == space),
             None => Some(StateSpace::Other(text)),

@@ -93,6 +93,8 @@ pub enum Property {
     Length(&'static [Amount]),
     /// `in 0..=15`, `in 4 | 8 | 16`, `in 24..=256 step 8`: what a constant may be, as first, last and step.
     Values(&'static [(i64, i64, i64)]),
+    /// `max(size)`: a constant must not exceed this operand.
+    AtMost(&'static str),
     /// `space(.shared)`, `space(.src)`, `space(.const | .param)`: the state spaces, or the slot that
     /// holds the one, in which a variable named here may be. An address is in that space if there
     /// is one and the instruction has its modifier, and otherwise is generic. By default the nth
@@ -132,6 +134,10 @@ pub enum Trait {
     Relaxed,
     /// A vector whose elements together have the size of the type will do, as for `mov`.
     Packed,
+    /// A vector of integer registers does not pass for one of floats, as it does by default.
+    Exact,
+    /// Its first element is an integer, the index of a layer, and the others may be any 32 bits.
+    Layered,
     /// Its type is not checked.
     Untyped,
     /// It must be a constant.

@@ -7,8 +7,8 @@ use super::cursor::Cursor;
 use crate::names::camel;
 use crate::syntax::{Annotations, Data, Meaning, Word};
 
-const TRAITS: &str = "read write update load store wide relaxed packed untyped constant register sink gaps indexed special \
-    variable function handle label targets callee prototype braced unbraced";
+const TRAITS: &str = "read write update load store wide relaxed packed exact layered untyped constant register sink gaps \
+    indexed special variable function handle label targets callee prototype braced unbraced";
 const FLOWS: &str = "next jump call return exit";
 
 /// Reads the inside of the annotation `key`, if it is one of these.
@@ -165,11 +165,13 @@ fn factor(input: &mut Cursor<'_>) -> Option<Data> {
     }
 }
 
+fn operand(input: &mut Cursor<'_>) -> Result<Data> {
+    Ok(Data::Name(input.need("an operand's name", Cursor::hyphenated)?, Meaning::Operand))
+}
+
 /// `a, b: properties if condition`
 fn operands(input: &mut Cursor<'_>) -> Result<Data> {
-    let names = input.separated(",", |input| {
-        Ok(Data::Name(input.need("an operand's name", Cursor::hyphenated)?, Meaning::Operand))
-    })?;
+    let names = input.separated(",", operand)?;
     input.need("`:` and what holds for these operands", |input| input.eat(":").then_some(()))?;
     let mut properties = vec![property(input)?];
     let when = loop {
@@ -190,13 +192,12 @@ fn property(input: &mut Cursor<'_>) -> Result<Data> {
         ("With", inner.all("`&`, `|` or `)`", condition)?)
     } else if let Some(inner) = call("space") {
         ("Space", alternatives(inner, Meaning::SetOrWord)?)
+    } else if let Some(inner) = call("max") {
+        ("AtMost", inner.all("`)`", operand)?)
     } else if let Some(mut inner) = call("bytes") {
         match inner.all("`)`", need_amount) {
             Ok(amount) => ("Bytes", amount),
-            Err(_) => (
-                "BytesIn",
-                Data::Name(inner.need("a number or an operand's name", Cursor::hyphenated)?, Meaning::Operand),
-            ),
+            Err(_) => ("BytesIn", operand(&mut inner)?),
         }
     } else if let Some(inner) = input.group(Bracket) {
         ("Length", Data::Slice(inner.all("`|` or `]`", |inner| inner.separated("|", need_amount))?))

@@ -2,10 +2,12 @@
 
 use super::operand::{Fault, Site, Verdict, evaluate, require};
 use super::types::Size;
-use crate::check::{Origin, Symbol, SymbolKind};
+use crate::check::{Need, Origin, Symbol, SymbolKind};
 use crate::diagnostic::{one_of, quoted};
-use crate::form::Trait;
-use crate::tree::{Address, Element, Name, Operand, TypeClass};
+use crate::form::{Trait, Typing};
+use crate::tree::{Address, Element, Name, Operand, ScalarType, TypeClass};
+
+const HANDLE: (&str, Need) = ("a handle of a texture, sampler or surface", Need::new(3, 1).on(20));
 
 fn refuse_if(wrong: bool, message: impl FnOnce() -> String) -> Verdict {
     if wrong { Err(Fault::Other(message())) } else { Ok(()) }
@@ -36,17 +38,16 @@ impl<'a> Site<'a> {
     fn base(self, address: &Address, name: &Name, symbol: &Symbol<'_>) -> Verdict {
         let suits = match symbol.kind {
             SymbolKind::Register | SymbolKind::SpecialRegister if symbol.vector > 0 => false,
-            SymbolKind::SpecialRegister if !self.is(Trait::Special) || self.is(Trait::Handle) => false,
-            SymbolKind::Register if self.is(Trait::Handle) => holds_address(symbol) && symbol.bits == 64,
+            SymbolKind::SpecialRegister if !self.is(Trait::Special) => false,
+            _ if self.is(Trait::Handle) => {
+                refuse_if(address.offset() != 0, || format!("{} takes no offset", self.title()))?;
+                return self.handle(name, symbol);
+            }
             SymbolKind::Register | SymbolKind::SpecialRegister => {
                 refuse_if(self.cx.in_kernel && *self.expected.spaces == [".param::func"], || {
                     "in a kernel, a `.param::func` address must name an argument of a call".into()
                 })?;
                 holds_address(symbol) && self.any_type(|typing| typing.takes(symbol.ty, Size::Same))
-            }
-            SymbolKind::Variable | SymbolKind::Parameter if self.is(Trait::Handle) => {
-                require(symbol.class == TypeClass::Opaque, || symbol.describe())?;
-                return self.reference(name, symbol);
             }
             SymbolKind::Variable | SymbolKind::Parameter if !self.is(Trait::Register) => {
                 return self.named_memory(address, name, symbol);
@@ -54,6 +55,27 @@ impl<'a> Site<'a> {
             _ => false,
         };
         require(suits, || symbol.describe())
+    }
+
+    /// A texture, a sampler or a surface, by its name or in a register.
+    pub(super) fn handle(self, name: &Name, symbol: &Symbol<'_>) -> Verdict {
+        if symbol.kind == SymbolKind::Register {
+            self.cx.needs(name, HANDLE.0, HANDLE.1);
+            return require(holds_address(symbol) && symbol.bits == 64 && symbol.vector == 0, || symbol.describe());
+        }
+        let is_reference = matches!(symbol.ty, ScalarType::TexRef | ScalarType::SamplerRef | ScalarType::SurfRef);
+        let is_listed = |typing: &Typing| typing.ty == symbol.ty;
+        let mut kinds = self.expected.types.iter().filter(|typing| typing.ty.class() == TypeClass::Opaque).peekable();
+        require(is_reference && (kinds.peek().is_none() || kinds.any(is_listed)), || symbol.describe())
+    }
+
+    /// A texture, a sampler or a surface that stands for its handle.
+    pub(super) fn reference(self, name: &Name, symbol: &Symbol<'_>) -> Verdict {
+        require(self.is(Trait::Variable) && self.any_type(|typing| typing.ty == ScalarType::U64), || {
+            symbol.describe()
+        })?;
+        self.cx.needs(name, HANDLE.0, HANDLE.1);
+        self.in_space(name, symbol)
     }
 
     fn named_memory(self, address: &Address, name: &Name, symbol: &Symbol<'_>) -> Verdict {

@@ -4,6 +4,7 @@
 
 mod address;
 mod needs;
+mod novelty;
 mod operand;
 mod types;
 mod vector;
@@ -12,6 +13,7 @@ mod wording;
 use rustc_hash::FxHashMap;
 
 use self::needs::Complaint;
+use self::novelty::Novelty;
 use self::operand::Site;
 use super::Context;
 use crate::form::{Expected, Facts, Flow, Joint, OperandRef, Platform, View};
@@ -28,6 +30,7 @@ struct Plan {
     /// What is wrong whatever the operands are.
     complaints: Vec<Complaint>,
     operands: Operands,
+    novelties: Vec<Novelty>,
 }
 
 enum Operands {
@@ -49,6 +52,7 @@ impl Rules {
             Operands::Untyped => view.fields.iter().flatten().for_each(|&operand| resolve_names(operand, cx)),
             Operands::Call => super::call::check(view, cx),
         }
+        plan.novelties.iter().for_each(|novelty| novelty.check(view, cx));
     }
 }
 
@@ -57,14 +61,16 @@ impl Plan {
     fn new(facts: Facts, platform: &Platform<'_>) -> Self {
         let form = facts.mnemonic.form;
         let slots = form.operands.iter().enumerate().filter(|(_, slot)| !slot.field.is_empty());
-        let fields: Vec<_> = slots.map(|(index, _)| facts.expected(index, Some(platform))).collect();
+        let mut novelties = Vec::new();
+        let expected = |(field, (index, _))| novelty::expected(facts, index, field, platform, &mut novelties);
+        let fields: Vec<_> = slots.enumerate().map(expected).collect();
         let complaints = needs::complaints(facts, &fields, platform);
         let operands = match form.flow() {
             Flow::Call => Operands::Call,
             _ if form.section.typed => Operands::Typed(fields),
             _ => Operands::Untyped,
         };
-        Self { complaints, operands }
+        Self { complaints, operands, novelties }
     }
 }
 

@@ -42,6 +42,14 @@ impl Site<'_> {
         }
     }
 
+    /// Whether [`check`](Self::check) would find no fault.
+    pub fn takes(self, operand: OperandRef<'_>) -> bool {
+        match operand {
+            OperandRef::Address(address) => self.address(address).is_ok(),
+            _ => operand.values().iter().all(|value| self.value(value).is_ok()),
+        }
+    }
+
     #[inline]
     fn conclude(self, operand: &Operand, verdict: Verdict) {
         if let Err(fault) = verdict {
@@ -125,6 +133,7 @@ impl Site<'_> {
         let suits = match symbol.kind {
             kind if self.named().is_some() => self.named() == Some(kind),
             _ if self.is(Trait::Constant) => false,
+            _ if self.is(Trait::Handle) => return self.handle(name, symbol),
             SymbolKind::Register | SymbolKind::SpecialRegister => return self.register(symbol, symbol.vector),
             SymbolKind::Variable | SymbolKind::Parameter if symbol.class == TypeClass::Opaque => {
                 return self.reference(name, symbol);
@@ -151,7 +160,6 @@ impl Site<'_> {
             }
         }
         let suits = match length {
-            0 if self.is(Trait::Handle) => symbol.bits == 64 && symbol.class != TypeClass::Float,
             0 => self.may_be_scalar() && self.any_type(|typing| typing.takes(held, size)),
             _ => self.takes_vector(length.into(), held, size),
         };
@@ -187,7 +195,13 @@ impl Site<'_> {
     pub fn constant(self, number: Number) -> Verdict {
         let kind = if number.as_float().is_some() { "a float constant" } else { "an integer constant" };
         require(self.any_type(|typing| typing.takes_constant(number)), || kind.into())?;
-        self.in_range(number)
+        let limit = self.expected.limit.and_then(|name| Some((name, self.view.constant(name)?)));
+        match limit.filter(|&(_, limit)| number.as_integer() > Some(limit.into())) {
+            Some((name, limit)) => {
+                Err(Fault::Other(format!("{} must not exceed `{name}`, which is {limit}", self.title())))
+            }
+            None => self.in_range(number),
+        }
     }
 
     pub fn in_range(self, number: Number) -> Verdict {
@@ -231,22 +245,6 @@ impl Site<'_> {
         if symbol.kind == SymbolKind::Parameter && symbol.origin == Origin::Body {
             return Err(Fault::Other(format!("{} is an argument of a call, and has no address", quoted(name))));
         }
-        self.in_space(name, symbol)
-    }
-
-    /// A texture, a sampler or a surface.
-    pub fn reference(self, name: &Name, symbol: &Symbol<'_>) -> Verdict {
-        if self.is(Trait::Handle) {
-            let mut listed =
-                self.expected.types.iter().filter(|typing| typing.ty.class() == TypeClass::Opaque).peekable();
-            return require(listed.peek().is_none() || listed.any(|typing| typing.ty == symbol.ty), || {
-                symbol.describe()
-            });
-        }
-        require(self.is(Trait::Variable) && self.any_type(|typing| typing.ty == ScalarType::U64), || {
-            symbol.describe()
-        })?;
-        self.cx.needs(name, "a handle of a texture, sampler or surface", Need::new(3, 1).on(20));
         self.in_space(name, symbol)
     }
 

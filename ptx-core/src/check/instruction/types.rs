@@ -34,10 +34,10 @@ impl Typing {
         }
     }
 
-    /// Whether a vector of `held` will do. Unlike one integer, a vector of them passes for floats.
-    pub(super) fn takes_elements(self, held: ScalarType, size: Size) -> bool {
+    /// Whether it is a float of the size of the integer `held`. A vector of those often passes.
+    pub(super) fn has_bits_of(self, held: ScalarType) -> bool {
         let is_integer = matches!(held.class(), TypeClass::Unsigned | TypeClass::Signed);
-        self.takes(held, size) || (is_integer && self.is_wide_float() && self.ty.bits() == held.bits())
+        is_integer && self.is_wide_float() && self.ty.bits() == held.bits()
     }
 
     pub(super) fn takes_constant(self, number: Number) -> bool {

@@ -4,7 +4,7 @@ use super::operand::{Fault, Site, Verdict, evaluate, require, select};
 use super::types::{Size, untyped};
 use crate::check::SymbolKind;
 use crate::diagnostic::quoted;
-use crate::form::{Role, Trait};
+use crate::form::{Role, Trait, Typing};
 use crate::tree::{Number, Operand, ScalarType, TypeClass};
 
 /// What the elements in braces have in common. ptxas types a vector as a whole.
@@ -47,7 +47,8 @@ impl Site<'_> {
         let bits = if held == ScalarType::Pred { 32 } else { held.bits().unwrap_or(0) };
         let held =
             if held == ScalarType::Pred && self.any_type(|typing| !typing.follows) { untyped(bits) } else { held };
-        (self.expected.lengths.contains(&length) && self.any_type(|typing| typing.takes_elements(held, size)))
+        let takes = |typing: Typing| typing.takes(held, size) || (!self.is(Trait::Exact) && typing.has_bits_of(held));
+        (self.expected.lengths.contains(&length) && self.any_type(takes))
             || (self.packs(length) && self.any_type(|typing| typing.ty.bits() == Some(length * bits)))
     }
 
@@ -60,6 +61,9 @@ impl Site<'_> {
     }
 
     pub(super) fn braces(self, elements: &[Operand]) -> Verdict {
+        if self.is(Trait::Layered) {
+            return self.layered(elements);
+        }
         let mut common = Common::default();
         // Each element is looked at, so that every undeclared name is reported.
         elements.iter().map(|element| self.gather(element, &mut common)).fold(Ok(()), Result::and)?;
@@ -80,6 +84,19 @@ impl Site<'_> {
             }
             _ => Err(Fault::Other("not all elements of a vector may be `_`".into())),
         }
+    }
+
+    fn layered(self, elements: &[Operand]) -> Verdict {
+        for (index, element) in elements.iter().enumerate() {
+            let mut own = Common::default();
+            self.gather(element, &mut own)?;
+            require(own.bits.is_none_or(|bits| bits == 32), || "a vector with an element of another size".into())?;
+            if index == 0 && own.family.is_some_and(|family| family != ScalarType::U32) {
+                return Err(Fault::Other(format!("the first element of {} is an index, so an integer", self.title())));
+            }
+        }
+        let length = elements.len();
+        require(self.expected.lengths.iter().any(|&own| own as usize == length), || format!("a vector of {length}"))
     }
 
     #[inline]
