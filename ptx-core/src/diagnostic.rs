@@ -68,16 +68,19 @@ impl std::error::Error for Diagnostic {}
 
 /// Users' text in backticks, cut short and with all but printable ASCII escaped.
 pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
-    const WIDTH: usize = 80;
-    let text = text.as_ref();
-    let mut out = String::from("`");
-    for &byte in text.iter().take(WIDTH) {
+    format!("`{}`", escaped(text.as_ref(), 80))
+}
+
+/// At most `width` bytes of `text`, with all but printable ASCII escaped.
+pub(crate) fn escaped(text: &[u8], width: usize) -> String {
+    let mut out = String::new();
+    for &byte in text.iter().take(width) {
         match byte {
             b' '..=b'~' => out.push(byte.into()),
             _ => out.extend(byte.escape_ascii().map(char::from)),
         }
     }
-    out + if text.len() > WIDTH { "...`" } else { "`" }
+    out + if text.len() > width { "..." } else { "" }
 }
 
 /// "`a`", "`a` or `b`", "`a`, `b` or `c`"; a long list is cut short.

@@ -12,6 +12,8 @@ mod edit;
 pub mod expansion;
 pub mod form;
 mod format;
+#[cfg(feature = "serde")]
+pub mod json;
 pub mod lexer;
 mod parse;
 mod print;

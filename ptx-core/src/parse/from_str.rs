@@ -139,7 +139,11 @@ impl<I: InstructionSet> Parser<'_, I> {
 
 /// `FromStr` of the structs and enums of instructions.
 pub fn instruction_from_str<I: InstructionSet>(text: &str) -> Result<I, Diagnostic> {
-    strict(text.as_bytes(), Parser::lone_instruction)
+    instruction_from_bytes(text.as_bytes())
+}
+
+pub(crate) fn instruction_from_bytes<I: InstructionSet>(text: &[u8]) -> Result<I, Diagnostic> {
+    strict(text, Parser::lone_instruction)
 }
 
 pub(crate) fn not_one_of(text: &str, values: &[&str]) -> Diagnostic {

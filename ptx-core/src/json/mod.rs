@@ -1,0 +1,85 @@
+//! Modules as JSON, written and read. It needs the `serde` feature.
+//!
+//! The format holds PTX's own words and no Rust names, so it is the same for every instruction set
+//! and outlives changes to the types. `docs/json.md` in the repository describes it.
+//!
+//! [`Module`] implements serde's `Serialize` and `Deserialize` with this format. The functions here
+//! add a layout of one statement to a line, located errors, and the full [`MAX_NESTING`](crate::MAX_NESTING),
+//! where `serde_json` alone stops at about 60 blocks.
+//!
+//! Reading trusts nothing: no name or string of a document can turn into more PTX when the module is printed.
+
+mod codec;
+mod debug;
+mod declaration;
+mod instruction;
+mod layout;
+mod leaf;
+mod module;
+mod operand;
+mod statement;
+mod verify;
+
+use std::io::{self, BufWriter, Write};
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::escaped;
+use crate::{Diagnostic, InstructionSet, Module, Span};
+use layout::Layout;
+
+/// The `format_version` that is written, and the newest that is read.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// Writes `module` as ASCII JSON, piece by piece. `writer` needs no buffer of its own.
+pub fn to_writer<I: InstructionSet>(module: &Module<I>, mut writer: impl Write) -> io::Result<()> {
+    write(module, &mut writer)
+}
+
+/// The text that [`to_writer`] writes.
+pub fn to_string<I: InstructionSet>(module: &Module<I>) -> String {
+    let mut json = Vec::new();
+    write(module, &mut json).expect("a vector takes every write");
+    String::from_utf8(json).expect("the layout is ASCII")
+}
+
+/// Reads a module whose instructions are of the set `I`. An error's place is in `json`.
+pub fn from_slice<I: InstructionSet>(json: impl AsRef<[u8]>) -> Result<Module<I>, Diagnostic> {
+    let json = json.as_ref();
+    let text = str::from_utf8(json).map_err(|error| error_at(json, error.valid_up_to(), "JSON must be UTF-8"))?;
+    read(text.trim_start_matches('\u{feff}')).map_err(|error| locate(&error, text))
+}
+
+fn write<I: InstructionSet>(module: &Module<I>, writer: &mut dyn Write) -> io::Result<()> {
+    let mut writer = BufWriter::with_capacity(64 << 10, writer);
+    module.serialize(&mut serde_json::Serializer::with_formatter(&mut writer, Layout::default()))?;
+    writer.write_all(b"\n")?;
+    writer.flush()
+}
+
+fn read<I: InstructionSet>(text: &str) -> serde_json::Result<Module<I>> {
+    let mut input = serde_json::Deserializer::from_str(text);
+    // Blocks, initialisers and operands count their own depth, and nothing else nests.
+    input.disable_recursion_limit();
+    let module = Module::deserialize(&mut input)?;
+    input.end().map(|()| module)
+}
+
+/// `serde_json` counts columns in bytes, up to the last that it has read.
+fn locate(error: &serde_json::Error, text: &str) -> Diagnostic {
+    const WIDTH: usize = 400;
+    let body = text.trim_start_matches('\u{feff}');
+    let lines_before = body.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let line_start = text.len() - body.len() + lines_before.map(str::len).sum::<usize>();
+    let at = text.floor_char_boundary(line_start + error.column().saturating_sub(1));
+    let message = error.to_string();
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    let cause = escaped(message.strip_suffix(&place).unwrap_or(&message).as_bytes(), WIDTH);
+    let kind = if error.is_data() { "" } else { "this is not valid JSON: " };
+    error_at(text.as_bytes(), at, format!("{kind}{cause}"))
+}
+
+fn error_at(json: &[u8], at: usize, message: impl Into<String>) -> Diagnostic {
+    let at = at.min(u32::MAX as usize);
+    Diagnostic::new(Span::new(at, at), message).located(json)
+}
