@@ -10,6 +10,7 @@ mod diagnostic;
 mod edit;
 #[doc(hidden)]
 pub mod expansion;
+mod explain;
 pub mod form;
 mod format;
 #[cfg(feature = "serde")]

@@ -3,6 +3,7 @@
 //! - [`Names`]: what each name stands for, and the registers that an instruction reads and writes.
 //! - [`ControlFlow`]: a function's basic blocks and the edges between them. [`dot`] draws them.
 //! - [`requires`]: the oldest `.version` and the targets that will do.
+//! - [`stats`]: each function's instructions, registers and memory, counted.
 //!
 //! All of them also work on a module with errors, passing over what they cannot make sense of.
 
@@ -10,10 +11,12 @@ mod control_flow;
 mod dot;
 mod names;
 mod requires;
+mod stats;
 
 pub use control_flow::{BasicBlock, ControlFlow, Destination, Edge, EdgeKind};
 pub use dot::dot;
 pub use names::{Binding, Names, Registers};
 pub use requires::{Demand, Requirements, requires};
+pub use stats::{FunctionStats, MemoryStats, Stats, stats};
 
 pub use crate::check::SymbolKind;

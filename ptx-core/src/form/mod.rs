@@ -160,6 +160,8 @@ pub struct ModifierSlot {
     pub name: &'static str,
     /// The struct's field; empty for a required literal, which has none.
     pub field: &'static str,
+    /// The name of the field's enum; empty if the field is a `bool`, or if there is none.
+    pub choice: &'static str,
     /// What may stand here, with dots. A value may be several modifiers: `.xorsign.abs`.
     pub values: &'static [&'static str],
     /// Whether it may be left out.

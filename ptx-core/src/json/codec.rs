@@ -163,12 +163,12 @@ fn unknown_key(key: &str, keys: Keys) -> String {
 }
 
 #[cold]
-pub(super) fn repeated_key<E: Error>(key: &str) -> E {
+fn repeated_key<E: Error>(key: &str) -> E {
     E::custom(format_args!("the key `{key}` is repeated"))
 }
 
 #[cold]
-pub(super) fn missing_key<E: Error>(key: &str) -> E {
+fn missing_key<E: Error>(key: &str) -> E {
     E::custom(format_args!("this object lacks the key `{key}`"))
 }
 
@@ -182,10 +182,24 @@ pub(super) fn fields<T>(keys: Keys) -> Fields<T> {
     Fields(keys, PhantomData)
 }
 
-impl<'de, T> DeserializeSeed<'de> for Fields<T>
-where
-    Self: Visitor<'de, Value = T>,
-{
+pub(super) trait Tuple: Sized {
+    fn gather<'de, M: MapAccess<'de>>(keys: Keys, object: M) -> Result<Self, M::Error>;
+}
+
+impl<'de, T: Tuple> Visitor<'de> for Fields<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "an object with the keys `{}`", self.0.join("`, `"))
+    }
+
+    #[inline]
+    fn visit_map<M: MapAccess<'de>>(self, object: M) -> Result<T, M::Error> {
+        T::gather(self.0, object)
+    }
+}
+
+impl<'de, T: Tuple> DeserializeSeed<'de> for Fields<T> {
     type Value = T;
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<T, D::Error> {
@@ -207,15 +221,9 @@ macro_rules! tuples {
             }
         }
 
-        impl<'de, $($ty: Decode),*> Visitor<'de> for Fields<($($ty),*)> {
-            type Value = ($($ty),*);
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "an object with the key `{}`", self.0.join("`, `"))
-            }
-
-            fn visit_map<M: MapAccess<'de>>(self, mut object: M) -> Result<Self::Value, M::Error> {
-                let (keys, mut values) = (self.0, ($(None::<$ty>),*));
+        impl<$($ty: Decode),*> Tuple for ($($ty),*) {
+            fn gather<'de, M: MapAccess<'de>>(keys: Keys, mut object: M) -> Result<Self, M::Error> {
+                let mut values = ($(None::<$ty>),*);
                 while let Some(index) = object.next_key_seed(Key(keys))? {
                     match index {
                         $($index if values.$index.is_none() => values.$index = Some(value(&mut object)?),)*
@@ -276,7 +284,7 @@ pub(super) fn chosen<S: Serializer>(out: S, key: &str, value: impl Encode) -> Re
 /// The reader of a choice. It is a value, so that it can carry a depth or a place for what it reads.
 pub(super) trait Choice {
     type Value;
-    const WHAT: &str;
+    const WHAT: &'static str;
     const KEYS: Keys;
 
     /// Reads the value of `key`, which is one of `KEYS`.
@@ -323,7 +331,7 @@ macro_rules! choice {
     ($name:ty, $what:literal, |$object:ident| { $($key:literal => $read:expr),* $(,)? }) => {
         impl Choice for std::marker::PhantomData<$name> {
             type Value = $name;
-            const WHAT: &str = $what;
+            const WHAT: &'static str = $what;
             const KEYS: Keys = &[$($key),*];
 
             fn choose<'de, M: MapAccess<'de>>(self, key: &str, $object: &mut M) -> Result<$name, M::Error> {

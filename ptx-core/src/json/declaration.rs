@@ -146,7 +146,7 @@ impl<'de> Visitor<'de> for Nested {
 
 impl Choice for Nested {
     type Value = Initializer;
-    const WHAT: &str = "an initialiser";
+    const WHAT: &'static str = "an initialiser";
     const KEYS: Keys = &["integer", "unsigned", "f32", "f64", "expression", "address", "masked", "bytes", "fields"];
 
     fn choose<'de, M: MapAccess<'de>>(self, key: &str, object: &mut M) -> Result<Initializer, M::Error> {
@@ -178,7 +178,7 @@ impl Decode for Maskable {
 
 impl Choice for Unmasked {
     type Value = Initializer;
-    const WHAT: &str = "a constant or an address";
+    const WHAT: &'static str = "a constant or an address";
     const KEYS: Keys = &["integer", "unsigned", "f32", "f64", "expression", "address"];
 
     fn choose<'de, M: MapAccess<'de>>(self, key: &str, object: &mut M) -> Result<Initializer, M::Error> {

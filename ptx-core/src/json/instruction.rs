@@ -199,7 +199,7 @@ impl Decode for Argument {
 
 impl Choice for PhantomData<Argument> {
     type Value = Argument;
-    const WHAT: &str = "an operand";
+    const WHAT: &'static str = "an operand";
     #[rustfmt::skip]
     const KEYS: Keys = &[
         "integer", "address", "vector", "f32", "f64", "selection", "list", "pair", "tuple", "not", "minus",

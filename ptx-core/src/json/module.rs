@@ -6,9 +6,9 @@ use std::marker::PhantomData;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::FORMAT_VERSION;
 use super::codec::*;
 use super::verify::{self, Order};
-use super::FORMAT_VERSION;
 use crate::InstructionSet;
 use crate::tree::*;
 
@@ -96,7 +96,7 @@ struct NextItem<'a, I>(&'a mut Order, PhantomData<I>);
 
 impl<I: InstructionSet> Choice for NextItem<'_, I> {
     type Value = Item<I>;
-    const WHAT: &str = "an item";
+    const WHAT: &'static str = "an item";
     #[rustfmt::skip]
     const KEYS: Keys = &[
         "version", "target", "address_size", "declaration", "function", "alias", "pragma", "file", "section",

@@ -75,7 +75,10 @@ impl<const LETTER: char, const DIGITS: usize> Decode for Bits<LETTER, DIGITS> {
         let what = if LETTER == 'f' { "`0f` and 8 hexadecimal digits" } else { "`0d` and 16 hexadecimal digits" };
         input.deserialize_str(Word(what, |text: &str| {
             let digits = text.strip_prefix('0')?.strip_prefix(LETTER)?;
-            u64::from_str_radix(digits, 16).ok().filter(|_| digits.len() == DIGITS && !digits.starts_with('+')).map(Self)
+            u64::from_str_radix(digits, 16)
+                .ok()
+                .filter(|_| digits.len() == DIGITS && !digits.starts_with('+'))
+                .map(Self)
         }))
     }
 }
@@ -143,7 +146,7 @@ macro_rules! places {
 
         impl Choice for PhantomData<$place> {
             type Value = Operand;
-            const WHAT: &str = $what;
+            const WHAT: &'static str = $what;
             const KEYS: Keys = &$keys;
 
             fn choose<'de, M: MapAccess<'de>>(self, key: &str, object: &mut M) -> Result<Operand, M::Error> {

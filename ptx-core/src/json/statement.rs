@@ -156,7 +156,7 @@ impl<'de, I: InstructionSet> Visitor<'de> for Statements<'_, I> {
 
 impl<I: InstructionSet> Choice for Statements<'_, I> {
     type Value = ();
-    const WHAT: &str = "a statement";
+    const WHAT: &'static str = "a statement";
     #[rustfmt::skip]
     const KEYS: Keys = &[
         "instruction", "loc", "label", "declaration", "block", "pragma", "loc_intermediate", "branchtargets",

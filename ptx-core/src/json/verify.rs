@@ -95,7 +95,12 @@ fn has_unparsed<I>(block: &Block<I>) -> bool {
 }
 
 /// Whether the nodes pair up, apart from those that are `ignored`.
-fn all_alike<T>(ours: &[Spanned<T>], theirs: &[Spanned<T>], ignored: fn(&T) -> bool, alike: fn(&T, &T) -> bool) -> bool {
+fn all_alike<T>(
+    ours: &[Spanned<T>],
+    theirs: &[Spanned<T>],
+    ignored: fn(&T) -> bool,
+    alike: fn(&T, &T) -> bool,
+) -> bool {
     let mut theirs = theirs.iter().filter(|node| !ignored(node));
     for node in ours.iter().filter(|node| !ignored(node)) {
         if !theirs.next().is_some_and(|other| alike(node, other)) {

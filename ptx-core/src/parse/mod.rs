@@ -26,9 +26,9 @@ use crate::form::Values;
 use crate::tree::{Block, Module, Statement};
 use crate::{Diagnostic, InstructionSet, Spanned};
 use cache::Cache;
-pub use from_str::instruction_from_str;
 #[cfg(feature = "serde")]
 pub(crate) use from_str::instruction_from_bytes;
+pub use from_str::instruction_from_str;
 pub(crate) use from_str::not_one_of;
 #[cfg(feature = "rayon")]
 pub use parallel::{parse_parallel_with, parse_recovering_parallel_with};

@@ -5,6 +5,7 @@ mod declaration;
 mod instruction;
 mod module;
 mod operand;
+mod outline;
 
 use std::fmt;
 

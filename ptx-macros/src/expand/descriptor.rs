@@ -33,11 +33,17 @@ fn form(section: &Section, form: &Form) -> TokenStream {
     let Form { name, opcode, operands, rules, .. } = form;
     let syntax = form.lines.join("\n");
     let modifiers = form.modifiers.iter().map(|Modifier { set, field, values, optional, class, choice }| {
-        let values = match choice.map(|choice| ident(&section.choices[choice].name)) {
+        let choice = choice.map(|choice| section.choices[choice].name.as_str());
+        let enum_name = choice.unwrap_or_default();
+        let values = match choice.map(ident) {
             Some(choice) => quote!(#choice::VALUES),
             None => quote!(&[#(#values),*]),
         };
-        quote!(ptx::ModifierSlot { name: #set, field: #field, values: #values, optional: #optional, class: #class })
+        quote! {
+            ptx::ModifierSlot {
+                name: #set, field: #field, choice: #enum_name, values: #values, optional: #optional, class: #class,
+            }
+        }
     });
     quote! {
         ptx::Form {

@@ -1,0 +1,66 @@
+//! Which forms a user is asking about.
+
+use crate::diagnostic::{closest, quoted};
+use crate::form::{Form, Set, pieces};
+use crate::{Diagnostic, Span};
+
+/// The forms for `query`, and the longer opcodes that start with it and are not among them.
+pub(super) fn find(set: Set, query: &str) -> Result<(Vec<&'static Form>, Vec<&'static str>), Diagnostic> {
+    // A whole statement may be given.
+    let mut words = query.split([' ', '\t', ';']).filter(|word| !word.is_empty() && !word.starts_with('@'));
+    let query = words.next().unwrap_or_default();
+    let all = set.forms();
+    let those =
+        |test: &dyn Fn(&'static Form) -> bool| all.iter().copied().filter(|&form| test(form)).collect::<Vec<_>>();
+    let extends = |opcode: &&str| after(opcode, query).is_some_and(|rest| !rest.is_empty());
+
+    let forms = those(&|form| modifiers(form, query).is_some_and(|rest| pieces(rest).all(|piece| takes(form, piece))));
+    if !forms.is_empty() {
+        let mut related: Vec<_> = all.iter().flat_map(|form| form.opcodes()).copied().filter(extends).collect();
+        related.sort_unstable();
+        related.dedup();
+        return Ok((forms, related));
+    }
+    let family = those(&|form| form.section.module == query || form.opcodes().iter().any(extends));
+    if family.is_empty() { Err(not_found(&all, query)) } else { Ok((family, Vec::new())) }
+}
+
+/// The dotted words of `text` after `start`, if it starts with that.
+fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+    text.strip_prefix(start).filter(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+fn modifiers<'a>(form: &'static Form, query: &'a str) -> Option<&'a str> {
+    form.opcodes().iter().find_map(|opcode| after(query, opcode))
+}
+
+fn vocabulary(form: &'static Form) -> impl Iterator<Item = &'static str> {
+    form.modifiers.iter().flat_map(|slot| slot.values).flat_map(|value| pieces(value))
+}
+
+fn takes(form: &'static Form, modifier: &str) -> bool {
+    vocabulary(form).any(|known| after(&known.replacen("::", ".", 1), modifier).is_some() || known == modifier)
+}
+
+fn not_found(all: &[&'static Form], query: &str) -> Diagnostic {
+    let error = |message: String, guess: Option<&str>| Diagnostic {
+        help: guess.map(|guess| format!("did you mean `{guess}`?")),
+        ..Diagnostic::new(Span::new(0, query.len()), message)
+    };
+    let opcodes = || all.iter().flat_map(|form| form.opcodes()).copied();
+    let first_words = opcodes().filter_map(|opcode| opcode.split('.').next());
+    let guess = closest(query, opcodes().chain(first_words.clone()));
+    let rest = all.iter().filter_map(|form| modifiers(form, query)).min_by_key(|rest| rest.len());
+    let Some(rest) = rest.filter(|_| guess.is_none_or(|guess| after(query, guess).is_some())) else {
+        let guess = guess.or_else(|| closest(query.split('.').next()?, first_words));
+        return error(format!("unknown instruction {}", quoted(query)), guess);
+    };
+    let opcode = quoted(&query[..query.len() - rest.len()]);
+    let forms = || all.iter().copied().filter(|form| modifiers(form, query) == Some(rest));
+    match pieces(rest).find(|piece| !forms().any(|form| takes(form, piece))) {
+        Some(piece) => {
+            error(format!("{opcode} has no modifier {}", quoted(piece)), closest(piece, forms().flat_map(vocabulary)))
+        }
+        None => error(format!("no form of {opcode} takes all of {}", quoted(rest)), None),
+    }
+}

@@ -1,0 +1,23 @@
+use clap::Args;
+use ptx_instructions::{Instruction, InstructionSet};
+
+use crate::status::{Outcome, Status};
+
+/// Show an instruction's Syntax lines, needs, corrections and Rust types
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ptx explain cp.async
+  ptx explain ld.global.nc      Only the forms that take these modifiers
+  ptx explain tcgen05           A whole family")]
+pub struct Explain {
+    /// An opcode, with any of its modifiers, or the name of a Rust module
+    opcode: String,
+}
+
+impl Explain {
+    pub fn run(self) -> Result<Outcome, Outcome> {
+        let text = Instruction::SET.explain(&self.opcode);
+        text.map(Outcome::output).map_err(|error| Outcome::error(Status::BadInput, &error.to_string()))
+    }
+}
