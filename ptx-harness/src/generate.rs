@@ -144,6 +144,7 @@ impl Writer<'_> {
             Shape::List => format!("({})", self.register(ScalarType::B32)),
             Shape::Address { .. } => self.address(expected),
             _ if expected.is(Trait::Label) => "label".into(),
+            _ if expected.is(Trait::Metadata) => "metadata_label".into(),
             _ if expected.is(Trait::Targets) => "label_list".into(),
             _ if expected.is(Trait::Prototype) => format!("prototype_{}_{}", lists(Role::Write), lists(Role::Read)),
             _ if expected.is(Trait::Callee) => match count(&|other| other.is(Trait::Prototype)) {

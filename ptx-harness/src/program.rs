@@ -83,6 +83,11 @@ fn outside(name: &str) -> Option<String> {
         [space @ ("global" | "shared" | "const"), "scalar"] => format!(".{space} .u32 {name}; "),
         [ty @ ("texref" | "samplerref" | "surfref"), "variable"] => format!(".global .{ty} {name}; "),
         ["function", results, inputs] => format!(".func {} {{ }} ", signature(name, results, inputs)),
+        ["metadata", "label"] => {
+            format!(
+                r#".metadata_section {{ .metadata_domain 1 .metadata 1 {{ "event", .metadata_label "{name}" }} }} "#
+            )
+        }
         ["kernel"] => format!(".entry {name} {{ }} "),
         _ => return None,
     })

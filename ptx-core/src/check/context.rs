@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::platform::NEWEST;
 use super::report::{Fault, Report};
@@ -21,6 +21,8 @@ use crate::{Diagnostic, Span};
 #[derive(Default)]
 pub(crate) struct Declared<'a> {
     pub(super) scopes: Scopes<'a>,
+    /// Each `.metadata_label`, with the index of its item. These are in no scope.
+    pub(super) metadata_labels: FxHashMap<&'a [u8], usize>,
     /// The names, less their digits, in declarations that could not be read.
     excused: FxHashSet<&'a [u8]>,
 }
@@ -123,6 +125,12 @@ impl<'a> Context<'a> {
             let words = names.filter_map(|token| token.text.split(|&byte| byte == b'.').next());
             self.inner.excused.extend(words.map(|word| split(word).0));
         }
+    }
+
+    /// Whether an earlier `.metadata_section` has this label, and the function does not hide it.
+    pub(super) fn is_metadata_label(&self, name: &Name) -> bool {
+        self.outer.metadata_labels.get(name.as_bytes()).is_some_and(|&item| item < self.item)
+            && self.lookup(name).is_none_or(|symbol| symbol.item != self.item)
     }
 
     pub(super) fn is_excused(&self, name: &Name) -> bool {

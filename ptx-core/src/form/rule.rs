@@ -162,6 +162,8 @@ pub enum Trait {
     Label,
     /// It is the label of a `.branchtargets` list.
     Targets,
+    /// It is a `.metadata_label`.
+    Metadata,
     /// It is the function that is called, or a pointer to it.
     Callee,
     /// It is the `.callprototype`, the `.calltargets` list or the table of an indirect call.

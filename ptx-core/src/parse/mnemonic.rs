@@ -108,7 +108,8 @@ impl Written {
 fn drop_inert(modifiers: &mut Vec<&str>, form: &Form) {
     for (most, kind) in INERT {
         let count = modifiers.iter().filter(|piece| kind.contains(piece)).count();
-        let values = form.section.forms.iter().flat_map(|form| form.modifiers).flat_map(|slot| slot.values);
+        let siblings = form.section.forms.iter().filter(|other| other.opcode == form.opcode);
+        let values = siblings.flat_map(|form| form.modifiers).flat_map(|slot| slot.values);
         if (1..=most).contains(&count) && !values.flat_map(|value| pieces(value)).any(|piece| kind.contains(&piece)) {
             modifiers.retain(|piece| !kind.contains(piece));
         }

@@ -93,6 +93,14 @@ impl Site<'_> {
     #[inline]
     fn value(self, operand: &Operand) -> Verdict {
         match operand {
+            _ if self.is(Trait::Metadata) => {
+                match operand.as_name().is_some_and(|name| self.cx.is_metadata_label(name)) {
+                    true => Ok(()),
+                    false => {
+                        Err(Fault::Other(format!("{} must be a `.metadata_label` of an earlier section", self.title())))
+                    }
+                }
+            }
             Operand::Name(name) => self.cx.resolve(name).map_or(Ok(()), |symbol| self.symbol(name, symbol)),
             _ => self.compound(operand),
         }
