@@ -10,7 +10,7 @@ use ptx_core::InstructionSet;
 use ptx_core::form::Section;
 
 use crate::corpus::read_all;
-use crate::{Mutant, Mutator, Ptxas, Subject, compare, generate, refused_forms, round_trip_faults, seeds_from, survey};
+use crate::{Mutant, Mutator, Ptxas, Subject, compare, compare_modules, generate, refused_forms, round_trip_faults, seeds_from, survey};
 
 /// Compares the checker with ptxas.
 #[derive(Parser)]
@@ -50,6 +50,12 @@ enum Task {
         /// A folder of real PTX, from which up to a third of the seeds come
         #[arg(long)]
         corpus: Option<PathBuf>,
+    },
+    /// Mutates the headers, declarations and directives of small modules by one step
+    Modules {
+        /// How many mutants to make
+        #[arg(long, default_value_t = 2000)]
+        count: usize,
     },
     /// Tries every one-step change of modifiers, on a few instances
     Sweep {
@@ -123,6 +129,12 @@ fn run<I: InstructionSet>(arguments: Arguments) -> io::Result<()> {
             faults.extend(refused_forms(&ptxas, &forms, count.into(), rng)?);
             faults.iter().for_each(|fault| println!("{fault}"));
             println!("{} faults in {} forms", faults.len(), forms.len());
+            return Ok(());
+        }
+        Task::Modules { count } => {
+            let mut report = compare_modules(subject, &ptxas, count, rng)?;
+            report.examples = arguments.examples;
+            println!("{report}");
             return Ok(());
         }
         Task::Needs { count } => return survey::needs(&ptxas, &sections, count, rng),

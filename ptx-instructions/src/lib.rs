@@ -252,6 +252,21 @@ pub fn parse_statements(source: impl AsRef<[u8]>) -> Result<tree::Block<Instruct
     parse_statements_with(source)
 }
 
+/// Parses and checks a module, and gives all of its errors in order; none if ptxas would accept it.
+///
+/// Each error points at the token at fault. For a tree that is already at hand, use [`check`].
+///
+/// ```
+/// let errors = ptx_instructions::check_source(".version 7.0 .target sm_90");
+/// assert_eq!(errors[0].to_string(), "1:22: target `sm_90` needs `.version 7.8` or later");
+/// ```
+pub fn check_source(source: impl AsRef<[u8]>) -> Vec<Diagnostic> {
+    fn bytes(source: &[u8]) -> Vec<Diagnostic> {
+        check_source_with::<Instruction>(source)
+    }
+    bytes(source.as_ref())
+}
+
 /// Lays out a module as [`format_with`] describes. Every comment is kept.
 ///
 /// ```
@@ -276,4 +291,10 @@ pub fn parse_parallel(source: impl AsRef<[u8]>) -> Result<Module, Diagnostic> {
 #[cfg(feature = "rayon")]
 pub fn parse_recovering_parallel(source: impl AsRef<[u8]>) -> (Module, Vec<Diagnostic>) {
     parse_recovering_parallel_with(source)
+}
+
+/// Like [`check_source`], with the same result, on rayon's threads.
+#[cfg(feature = "rayon")]
+pub fn check_source_parallel(source: impl AsRef<[u8]>) -> Vec<Diagnostic> {
+    check_source_parallel_with::<Instruction>(source)
 }
