@@ -2,6 +2,8 @@
 
 ptx_instruction! {
     #![name(add_alternate)]
+    #![needs(ptx 9.4 & (sm_100a | sm_103a))]
+    #![operands()]
 
     add{.rnd}{.satfinite}.cdtype.atype  d, a, c;
 
@@ -12,6 +14,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(sub_alternate)]
+    #![needs(ptx 9.4 & (sm_100a | sm_103a))]
+    #![operands()]
 
     sub{.rnd}{.satfinite}.cdtype.atype  d, a, c;
 
@@ -22,6 +26,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(mul_alternate)]
+    #![needs(ptx 9.4 & (sm_100a | sm_103a))]
+    #![operands()]
 
     mul{.rnd}{.satfinite}.dtype.atype.ctype  d, a, c;
 
@@ -32,6 +38,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(fma_alternate)]
+    #![needs(ptx 9.4 & (sm_100a | sm_103a))]
+    #![operands()]
 
     fma{.rnd}{.satfinite}.cdtype.atype.btype  d, a, b, c;
 

@@ -2,55 +2,141 @@
 
 ptx_instruction! {
     #![name(cvt)]
+    #![rename(.frnd2 = frnd2, .frnd3 = frnd3, .frnd4 = frnd4, .scaled::n1::ue8m0 = scaled, .scaled::n2::ue8m0 = scaled)]
+    #![needs(.ftz => .f32 & ptx 1.4; .ftz & (.dtype(.u64 | .s64 | .f64) | .atype(.u8 | .s8)) => ptx 1.5)]
+    #![needs(.sat => !.bf16)]
+    // An integer saturates only if its new type cannot hold every value of the old.
+    #![needs(.sat & (.dtype(.u*) & .atype(.u*) | .dtype(.s*) & .atype(.s*)) => bits(.dtype) < bits(.atype))]
+    #![needs(.sat & .dtype(.s*) & .atype(.u*) => bits(.dtype) <= bits(.atype))]
+    #![needs(.relu | .f16x2 | .bf16 | .bf16x2 | .tf32 => ptx 7.0 & sm_80)]
+    #![needs(.atype(.bf16) => ptx 7.1; .bf16 & !.f32 | .atype(.bf16) & .ftz => ptx 7.8 & sm_90)]
+    #![needs(.satfinite & (.f16 | .bf16 | .tf32 | (.f16x2 | .bf16x2) & .f32) => ptx 8.1)]
+    #![needs(.f8x2type => ptx 7.8 & sm_90 | ptx 8.1 & sm_89)]
+    #![needs(.f6x2type | .f4x2type | .ue8m0x2 => ptx 8.6 & (sm_100f | sm_110f | sm_120f))]
+    #![needs(.rs => ptx 8.7 & (sm_100a | sm_103a | sm_107a))]
+    #![needs(.s2f6x2 => ptx 9.1 & (sm_100a | sm_103a | sm_107a | sm_110a | sm_120a | sm_121a))]
+    #![needs(.s2f6x2 & .rz => ptx 9.4 & sm_107a)]
+    #![needs(.pzo | .scaled::n1::ue8m0 | .ue5m3x2 => ptx 9.4 & sm_107f)]
+    #![needs(.rz & (.f8x2type | .f6x2type | .f4x2type) => ptx 9.4 & sm_107f)]
+    #![operands(a, b: .f32 if .f32; a: .fp16x2type if .fp16x2type; a: .atype if .atype; rbits: .b32 register)]
+    #![operands(d, a: relaxed; a: special)]
+    #![operands(scale-factor: .b8 register with(.scaled::*); scale-factor: .b16 if .scaled::n2::ue8m0)]
 
+    #[name(Cvt)]
+    #[needs(.dtype(.u* | .s*) & .atype(.f* | .bf16) => .irnd)]
+    #[needs(.irnd => .atype(.f* | .bf16) & (.dtype(.u* | .s*) | .dtype == .atype))]
+    // These lose precision, so they belong to the next line.
+    #[needs(.dtype(.f* | .bf16) => .atype(.f* | .bf16) & bits(.dtype) >= bits(.atype) | .frnd)]
     cvt{.irnd}{.ftz}{.sat}.dtype.atype         d, a;  // integer rounding
+    #[name(CvtFloatRounding)]
+    #[needs(.frnd; .frnd => .dtype(.f* | .bf16) & .dtype != .atype)]
+    #[needs(.frnd & .atype(.f*) => bits(.dtype) <= bits(.atype))]
     cvt{.frnd}{.ftz}{.sat}.dtype.atype         d, a;  // fp rounding
 
+    #[name(CvtF16)]
+    #[needs(.satfinite => sm_70)]
     cvt.frnd2{.relu}{.satfinite}{.pzo}.f16.f32       d, a;
+    #[name(CvtF16x2)]
     cvt.frnd2{.relu}{.satfinite}{.pzo}.f16x2.f32     d, a, b;
+    #[name(CvtF16x2Stochastic)]
     cvt.rs{.relu}{.satfinite}.f16x2.f32              d, a, b, rbits;
 
+    #[name(CvtBf16)]
     cvt.frnd2{.relu}{.satfinite}{.pzo}.bf16.f32      d, a;
+    #[name(CvtBf16x2)]
     cvt.frnd2{.relu}{.satfinite}{.pzo}.bf16x2.f32    d, a, b;
+    #[name(CvtBf16x2Stochastic)]
     cvt.rs{.relu}{.satfinite}.bf16x2.f32             d, a, b, rbits;
 
+    #[name(CvtTf32Rna)]
     cvt.rna{.satfinite}.tf32.f32                     d, a;
+    #[name(CvtTf32)]
+    #[needs(ptx 7.8 & sm_90; .satfinite => ptx 8.6 & sm_100)]
     cvt.frnd2{.satfinite}{.relu}{.pzo}.tf32.f32      d, a;
 
+    #[name(CvtF8x2)]
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f8x2type.f32        d, a, b{, scale-factor};
+    #[name(CvtF8x2FromHalves)]
+    #[needs(.bf16x2 => ptx 9.1 & (sm_100f | sm_110f | sm_120f))]
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f8x2type.fp16x2type d, a{, scale-factor};
+    #[name(CvtF16x2FromF8x2)]
+    #[operands(a: .f8x2type)]
     cvt.rn{.relu}.f16x2.f8x2type                       d, a;
+    #[name(CvtBf16x2FromF8x2)]
+    #[needs(ptx 9.2 & (sm_100f | sm_110f | sm_120f))]
+    #[operands(a: .f8x2type)]
     cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f8x2type d, a{, scale-factor};
+    #[name(CvtF8x4Stochastic)]
     cvt.rs{.relu}.satfinite.f8x4type.f32               d, {a, b, e, f}, rbits;
 
+    #[name(CvtF4x2)]
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f4x2type.f32        d, a, b{, scale-factor};
+    #[name(CvtF4x2FromHalves)]
+    #[needs(ptx 9.1)]
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f4x2type.fp16x2type d, a{, scale-factor};
+    #[name(CvtF16x2FromF4x2)]
+    #[operands(a: .f4x2type)]
     cvt.rn{.relu}.f16x2.f4x2type                         d, a;
+    #[name(CvtBf16x2FromF4x2)]
+    #[needs(ptx 9.2)]
+    #[operands(a: .f4x2type)]
     cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f4x2type d, a{, scale-factor};
+    #[name(CvtF4x4Stochastic)]
     cvt.rs{.relu}.satfinite.f4x4type.f32                 d, {a, b, e, f}, rbits;
 
+    #[name(CvtF6x2)]
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f6x2type.f32        d, a, b{, scale-factor};
+    #[name(CvtF6x2FromHalves)]
+    #[needs(ptx 9.1)]
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f6x2type.fp16x2type d, a{, scale-factor};
+    #[name(CvtF16x2FromF6x2)]
+    #[operands(a: .f6x2type)]
     cvt.rn{.relu}.f16x2.f6x2type                         d, a;
+    #[name(CvtBf16x2FromF6x2)]
+    #[needs(ptx 9.2)]
+    #[operands(a: .f6x2type)]
     cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f6x2type d, a{, scale-factor};
+    #[name(CvtF6x4Stochastic)]
     cvt.rs{.relu}.satfinite.f6x4type.f32                 d, {a, b, e, f}, rbits;
 
+    #[name(CvtUe8m0x2)]
     cvt.frnd3{.satfinite}.ue8m0x2.f32          d, a, b;
+    #[name(CvtUe8m0x2FromBf16x2)]
+    #[operands(a: .bf16x2)]
     cvt.frnd3{.satfinite}.ue8m0x2.bf16x2       d, a;
+    #[name(CvtBf16x2FromUe8m0x2)]
+    #[operands(a: .ue8m0x2)]
     cvt.rn.bf16x2.ue8m0x2                      d, a;
 
+    #[name(CvtS2f6x2)]
     cvt.frnd2.satfinite{.relu}{.scaled::n2::ue8m0}.s2f6x2.f32     d, a, b{, scale-factor};
+    #[name(CvtS2f6x2FromBf16x2)]
+    #[operands(a: .bf16x2)]
     cvt.frnd2.satfinite{.relu}{.scaled::n2::ue8m0}.s2f6x2.bf16x2  d, a{, scale-factor};
+    #[name(CvtBf16x2FromS2f6x2)]
+    #[operands(a: .s2f6x2)]
     cvt.rn{.satfinite}{.relu}{.scaled::n2::ue8m0}.bf16x2.s2f6x2   d, a{, scale-factor};
 
+    #[name(CvtUe5m3x2)]
     cvt.frnd4{.satfinite}.ue5m3x2.f32                             d, a, b;
+    #[name(CvtUe5m3x2Scaled)]
     cvt.frnd2{.satfinite}.scaled::n1::ue8m0.ue5m3x2.f32           d, a, b, scale-factor;
 
+    #[name(CvtUe5m3x2FromHalves)]
     cvt.frnd4{.satfinite}.ue5m3x2.fp16x2type                      d, a;
+    #[name(CvtUe5m3x2FromHalvesScaled)]
     cvt.frnd2{.satfinite}.scaled::n1::ue8m0.ue5m3x2.fp16x2type    d, a, scale-factor;
 
+    #[name(CvtF16x2FromUe5m3x2)]
+    #[operands(a: .ue5m3x2)]
     cvt.rn.f16x2.ue5m3x2                                          d, a;
+    #[name(CvtBf16x2FromUe5m3x2)]
+    #[operands(a: .ue5m3x2)]
     cvt.rn{.satfinite}{.scaled::n2::ue8m0}.bf16x2.ue5m3x2         d, a{, scale-factor};
+    #[undocumented("`.pzo` also goes with `.rm` and `.rp`, and for `.bf16` with `.ftz`")]
+    #[name(CvtPzo)]
+    #[needs(.ftz => .bf16)]
+    cvt.frnd{.ftz}.pzo.fp16type.f32 d, a;
 
     .irnd   = { .rni, .rzi, .rmi, .rpi };
     .frnd   = { .rn,  .rz,  .rm,  .rp  };
@@ -67,16 +153,22 @@ ptx_instruction! {
     .f8x4type = { .e4m3x4, .e5m2x4 };
     .f6x4type = { .e2m3x4, .e3m2x4 };
     .fp16x2type = { .f16x2, .bf16x2 };
+    #[undocumented("The results of the form with `.pzo`")]
+    .fp16type = { .f16, .bf16 };
 }
 
 ptx_instruction! {
     #![name(cvt_pack)]
     #![opcode(cvt.pack)]
+    #![needs(ptx 6.5 & sm_72; .u2 | .s2 | .u4 | .s4 => sm_75)]
+    #![operands(d: .u32; a, b: .abType; c: .cType)]
 
+    #[name(CvtPack)]
     cvt.pack.sat.convertType.abType  d, a, b;
         .convertType  = { .u16, .s16 }
         .abType       = { .s32 }
 
+    #[name(CvtPackMerge)]
     cvt.pack.sat.convertType.abType.cType  d, a, b, c;
         .convertType  = { .u2, .s2, .u4, .s4, .u8, .s8 }
         .abType       = { .s32 }
@@ -85,6 +177,9 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(spcompress)]
+    #![needs(ptx 9.4 & sm_107a)]
+    #![operands(mdata: .b32 [.num * .idxsize / .elemsize]; cdata: write .b32 [.num]; data: .b32 [2 * .num])]
+    #![operands(spdesc: .b32 register)]
 
     spcompress.elemsize.idxsize.spfactor.num mdata, cdata, data, spdesc;
 
@@ -96,6 +191,10 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(spdecompress)]
+    #![needs(ptx 9.4 & sm_107a; .spfactor * .elemsize <= 32; .idxsize(.b2) => .spfactor.1 <= 4)]
+    #![needs(.spfactor.1 * .elemsize * .num >= 32; .spfactor.1 * .elemsize * .num <= 4096)]
+    #![operands(data: .b32 [.spfactor.1 * .elemsize * .num / 32])]
+    #![operands(mdata: .b32 [.spfactor * .idxsize * .num / 32]; cdata: .b32 [.spfactor * .elemsize * .num / 32])]
 
     spdecompress.elemsize.idxsize.spfactor.num data, mdata, cdata;
 

@@ -2,8 +2,13 @@
 
 ptx_instruction! {
     #![name(testp)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands(p: .pred)]
 
     testp.op.type  p, a;  // result is .pred
+    #[undocumented("ptxas does not insist on a property to test")]
+    #[name(TestpBare)]
+    testp.type p, a;
 
     .op   = { .finite, .infinite,
               .number, .notanumber,
@@ -13,6 +18,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(copysign)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands()]
 
     copysign.type  d, a, b;
 
@@ -21,6 +28,9 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(add_float)]
+    #![needs(.ftz => ptx 1.4; .f32x2 => ptx 8.6 & sm_100)]
+    #![needs(.f32 & (.rm | .rp) => sm_20; .f64 & (.rm | .rp) => sm_13)]
+    #![operands()]
 
     add{.rnd}{.ftz}{.sat}.f32  d, a, b;
     add{.rnd}{.ftz}.f32x2      d, a, b;
@@ -31,6 +41,9 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(sub_float)]
+    #![needs(.ftz => ptx 1.4; .f32x2 => ptx 8.6 & sm_100)]
+    #![needs(.f32 & (.rm | .rp) => sm_20; .f64 & (.rm | .rp) => sm_13)]
+    #![operands()]
 
     sub{.rnd}{.ftz}{.sat}.f32  d, a, b;
     sub{.rnd}{.ftz}.f32x2      d, a, b;
@@ -41,6 +54,9 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(mul_float)]
+    #![needs(.ftz => ptx 1.4; .f32x2 => ptx 8.6 & sm_100)]
+    #![needs(.f32 & (.rm | .rp) => sm_20; .f64 & (.rm | .rp) => sm_13)]
+    #![operands()]
 
     mul{.rnd}{.ftz}{.sat}.f32  d, a, b;
     mul{.rnd}{.ftz}.f32x2      d, a, b;
@@ -51,6 +67,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(fma_float)]
+    #![needs(.f32 => ptx 2.0 & sm_20; .f32x2 => ptx 8.6 & sm_100; .f64 => ptx 1.4; .rm | .rp => sm_13)]
+    #![operands()]
 
     fma.rnd{.ftz}{.sat}.f32  d, a, b, c;
     fma.rnd{.ftz}.f32x2      d, a, b, c;
@@ -61,10 +79,21 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(mad_float)]
+    #![needs(.ftz => ptx 1.4; .rm | .rp => sm_13)]
+    #![operands()]
 
+    #[name(MadF32Unrounded)]
+    #[needs(sm_20 => !ptx 3.2)]
     mad{.ftz}{.sat}.f32      d, a, b, c;    // .target sm_1x
+    #[name(MadF32)]
+    #[needs(sm_20)]
     mad.rnd{.ftz}{.sat}.f32  d, a, b, c;    // .target sm_20
+    #[name(MadF64)]
     mad.rnd.f64              d, a, b, c;    // .target sm_13 and higher
+    #[legacy("Before PTX 1.4, `mad.f64` may leave out its rounding")]
+    #[name(MadF64Unrounded)]
+    #[needs(!ptx 1.4)]
+    mad.f64 d, a, b, c;
 
     .rnd = { .rn, .rz, .rm, .rp };
 }
@@ -72,17 +101,27 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(div_float)]
     #![attached(.full)]
+    #![needs(.approx | .full => ptx 1.4; .rnd & .f32 | .rz | .rm | .rp => sm_20)]
+    #![operands()]
 
     div.approx{.ftz}.f32  d, a, b;  // fast, approximate divide
     div.full{.ftz}.f32    d, a, b;  // full-range approximate divide
     div.rnd{.ftz}.f32     d, a, b;  // IEEE 754 compliant rounding
     div.rnd.f64           d, a, b;  // IEEE 754 compliant rounding
+    #[legacy("Before PTX 1.4, `div` does not say how exact it is")]
+    #[name(DivLegacy)]
+    #[needs(!ptx 1.4)]
+    div.type d, a, b;
 
     .rnd = { .rn, .rz, .rm, .rp };
+    #[legacy("The types of the old form")]
+    .type = { .f32, .f64 };
 }
 
 ptx_instruction! {
     #![name(abs_float)]
+    #![needs(.ftz => ptx 1.4)]
+    #![operands()]
 
     abs{.ftz}.f32  d, a;
     abs.f64        d, a;
@@ -90,6 +129,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(neg_float)]
+    #![needs(.ftz => ptx 1.4)]
+    #![operands()]
 
     neg{.ftz}.f32  d, a;
     neg.f64        d, a;
@@ -97,85 +138,160 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(min_float)]
+    #![rename(.NaN = nan)]
+    #![needs(.ftz => ptx 1.4; .NaN => ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
+    #![operands()]
 
+    #[name(MinF32)]
     min{.ftz}{.NaN}{.xorsign.abs}.f32  d, a, b;
+    #[name(MinF32ThreeInputs)]
+    #[needs(ptx 8.8 & sm_100)]
     min{.ftz}{.NaN}{.abs}.f32          d, a, b, c;
     min.f64                            d, a, b;
 }
 
 ptx_instruction! {
     #![name(max_float)]
+    #![rename(.NaN = nan)]
+    #![needs(.ftz => ptx 1.4; .NaN => ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
+    #![operands()]
 
+    #[name(MaxF32)]
     max{.ftz}{.NaN}{.xorsign.abs}.f32  d, a, b;
+    #[name(MaxF32ThreeInputs)]
+    #[needs(ptx 8.8 & sm_100)]
     max{.ftz}{.NaN}{.abs}.f32          d, a, b, c;
     max.f64                            d, a, b;
 }
 
 ptx_instruction! {
     #![name(rcp)]
+    #![needs(.approx | .rnd => ptx 1.4; .rnd & .f32 | .rz | .rm | .rp => sm_20)]
+    #![operands()]
 
     rcp.approx{.ftz}.f32  d, a;  // fast, approximate reciprocal
     rcp.rnd{.ftz}.f32     d, a;  // IEEE 754 compliant rounding
     rcp.rnd.f64           d, a;  // IEEE 754 compliant rounding
+    #[undocumented("ptxas also takes `.ftz` with a rounded `.f64`")]
+    rcp.rnd.ftz.f64 d, a;
+    #[legacy("Before PTX 1.4, `rcp` does not say how exact it is")]
+    #[name(RcpLegacy)]
+    #[needs(!ptx 1.4)]
+    rcp.f32 d, a;
 
     .rnd = { .rn, .rz, .rm, .rp };
 }
 
 ptx_instruction! {
     #![name(rcp_approx_ftz_f64)]
+    #![needs(ptx 2.1 & sm_20)]
+    #![operands()]
 
     rcp.approx.ftz.f64  d, a;
 }
 
 ptx_instruction! {
     #![name(sqrt)]
+    #![needs(.approx => ptx 1.4; .rnd & .f32 | .rz | .rm | .rp => sm_20)]
+    #![operands()]
 
     sqrt.approx{.ftz}.f32  d, a; // fast, approximate square root
     sqrt.rnd{.ftz}.f32     d, a; // IEEE 754 compliant rounding
     sqrt.rnd.f64           d, a; // IEEE 754 compliant rounding
+    #[legacy("Before PTX 1.4, `sqrt` does not say how exact it is")]
+    #[name(SqrtLegacy)]
+    #[needs(!ptx 1.4)]
+    sqrt.type d, a;
 
     .rnd = { .rn, .rz, .rm, .rp };
+    #[legacy("The types of the old form")]
+    .type = { .f32, .f64 };
 }
 
 ptx_instruction! {
     #![name(rsqrt)]
+    #![needs(.approx => ptx 1.4)]
+    #![operands()]
 
     rsqrt.approx{.ftz}.f32  d, a;
     rsqrt.approx.f64        d, a;
+    #[legacy("Before PTX 1.4, `rsqrt` does not say how exact it is")]
+    #[name(RsqrtLegacy)]
+    #[needs(!ptx 1.4)]
+    rsqrt.type d, a;
+    #[legacy("The types of the old form")]
+    .type = { .f32, .f64 };
 }
 
 ptx_instruction! {
     #![name(rsqrt_approx_ftz_f64)]
+    #![needs(ptx 4.0 & sm_20)]
+    #![operands()]
 
     rsqrt.approx.ftz.f64 d, a;
 }
 
 ptx_instruction! {
     #![name(sin)]
+    #![erratum("`.2pi` is only taken together with `.ftz`")]
+    #![rename(.2pi = two_pi)]
+    #![needs(.approx => ptx 1.4; .2pi => .ftz & ptx 9.5 & sm_70)]
+    #![operands()]
 
+    #[name(Sin)]
     sin.approx{.2pi}{.ftz}.f32  d, a;
+    #[legacy("Before PTX 1.4, `sin` does not say how exact it is")]
+    #[name(SinLegacy)]
+    #[needs(!ptx 1.4)]
+    sin.f32 d, a;
 }
 
 ptx_instruction! {
     #![name(cos)]
+    #![erratum("`.2pi` is only taken together with `.ftz`")]
+    #![rename(.2pi = two_pi)]
+    #![needs(.approx => ptx 1.4; .2pi => .ftz & ptx 9.5 & sm_70)]
+    #![operands()]
 
+    #[name(Cos)]
     cos.approx{.2pi}{.ftz}.f32  d, a;
+    #[legacy("Before PTX 1.4, `cos` does not say how exact it is")]
+    #[name(CosLegacy)]
+    #[needs(!ptx 1.4)]
+    cos.f32 d, a;
 }
 
 ptx_instruction! {
     #![name(lg2)]
+    #![needs(.approx => ptx 1.4)]
+    #![operands()]
 
+    #[name(Lg2)]
     lg2.approx{.ftz}.f32  d, a;
+    #[legacy("Before PTX 1.4, `lg2` does not say how exact it is")]
+    #[name(Lg2Legacy)]
+    #[needs(!ptx 1.4)]
+    lg2.f32 d, a;
 }
 
 ptx_instruction! {
     #![name(ex2_float)]
+    #![needs(.approx => ptx 1.4)]
+    #![operands()]
 
+    #[name(Ex2)]
     ex2.approx{.ftz}.f32  d, a;
+    #[legacy("Before PTX 1.4, `ex2` does not say how exact it is")]
+    #[name(Ex2Legacy)]
+    #[needs(!ptx 1.4)]
+    ex2.f32 d, a;
 }
 
 ptx_instruction! {
     #![name(tanh_float)]
+    #![needs(ptx 7.0 & sm_75)]
+    #![operands()]
 
+    #[name(Tanh)]
     tanh.approx.f32 d, a;
 }

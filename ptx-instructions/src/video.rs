@@ -2,13 +2,22 @@
 
 ptx_instruction! {
     #![name(vadd)]
+    #![rename(vop = op, .op2 = secondary)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands()]
 
     // 32-bit scalar operation, with optional secondary operation
+    #[name(Vop)]
     vop.dtype.atype.btype{.sat}       d, a{.asel}, b{.bsel};
+    #[name(VopSecondary)]
     vop.dtype.atype.btype{.sat}.op2   d, a{.asel}, b{.bsel}, c;
 
     // 32-bit scalar operation, with optional data merge
+    #[name(VopMerge)]
     vop.dtype.atype.btype{.sat}  d.dsel, a{.asel}, b{.bsel}, c;
+    #[undocumented("ptxas takes `c` even if nothing is done with it")]
+    #[name(VopUnusedInput)]
+    vop.dtype.atype.btype{.sat} d, a{.asel}, b{.bsel}, c;
 
      vop   = { vadd, vsub, vabsdiff, vmin, vmax };
     .dtype = .atype = .btype = { .u32, .s32 };
@@ -18,13 +27,22 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(vshl)]
+    #![rename(vop = op, .op2 = secondary)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands(b: .u32)]
 
     // 32-bit scalar operation, with optional secondary operation
+    #[name(Vshift)]
     vop.dtype.atype.u32{.sat}.mode       d, a{.asel}, b{.bsel};
+    #[name(VshiftSecondary)]
     vop.dtype.atype.u32{.sat}.mode.op2   d, a{.asel}, b{.bsel}, c;
 
     // 32-bit scalar operation, with optional data merge
+    #[name(VshiftMerge)]
     vop.dtype.atype.u32{.sat}.mode  d.dsel, a{.asel}, b{.bsel}, c;
+    #[undocumented("ptxas takes `c` even if nothing is done with it")]
+    #[name(VshiftUnusedInput)]
+    vop.dtype.atype.u32{.sat}.mode d, a{.asel}, b{.bsel}, c;
 
      vop   = { vshl, vshr };
     .dtype = .atype = { .u32, .s32 };
@@ -35,6 +53,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(vmad)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands()]
 
     // 32-bit scalar operation
     vmad.dtype.atype.btype{.sat}{.scale}     d, {-}a{.asel}, {-}b{.bsel},
@@ -48,13 +68,22 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(vset)]
+    #![rename(.op2 = secondary)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands()]
 
     // 32-bit scalar operation, with optional secondary operation
+    #[name(Vset)]
     vset.atype.btype.cmp       d, a{.asel}, b{.bsel};
+    #[name(VsetSecondary)]
     vset.atype.btype.cmp.op2   d, a{.asel}, b{.bsel}, c;
 
     // 32-bit scalar operation, with optional data merge
+    #[name(VsetMerge)]
     vset.atype.btype.cmp  d.dsel, a{.asel}, b{.bsel}, c;
+    #[undocumented("ptxas takes `c` even if nothing is done with it")]
+    #[name(VsetUnusedInput)]
+    vset.atype.btype.cmp d, a{.asel}, b{.bsel}, c;
 
     .atype = .btype = { .u32, .s32 };
     .cmp   = { .eq, .ne, .lt, .le, .gt, .ge };
@@ -64,11 +93,16 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(vadd2)]
+    #![rename(vop2 = op)]
+    #![needs(ptx 3.0 & sm_30)]
+    #![operands(c: register)]
 
     // SIMD instruction with secondary SIMD merge operation
+    #[name(Vop2)]
     vop2.dtype.atype.btype{.sat}  d{.mask}, a{.asel}, b{.bsel}, c;
 
     // SIMD instruction with secondary accumulate operation
+    #[name(Vop2Add)]
     vop2.dtype.atype.btype.add  d{.mask}, a{.asel}, b{.bsel}, c;
 
      vop2  = { vadd2, vsub2, vavrg2, vabsdiff2, vmin2, vmax2 };
@@ -81,6 +115,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(vset2)]
+    #![needs(ptx 3.0 & sm_30)]
+    #![operands(c: register)]
 
     // SIMD instruction with secondary SIMD merge operation
     vset2.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
@@ -98,11 +134,16 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(vadd4)]
+    #![rename(vop4 = op)]
+    #![needs(ptx 3.0 & sm_30)]
+    #![operands(c: register)]
 
     // SIMD instruction with secondary SIMD merge operation
+    #[name(Vop4)]
     vop4.dtype.atype.btype{.sat}  d{.mask}, a{.asel}, b{.bsel}, c;
 
     // SIMD instruction with secondary accumulate operation
+    #[name(Vop4Add)]
     vop4.dtype.atype.btype.add  d{.mask}, a{.asel}, b{.bsel}, c;
     vop4  = { vadd4, vsub4, vavrg4, vabsdiff4, vmin4, vmax4 };
 
@@ -119,6 +160,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(vset4)]
+    #![needs(ptx 3.0 & sm_30)]
+    #![operands(c: register)]
 
     // SIMD instruction with secondary SIMD merge operation
     vset4.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
