@@ -52,6 +52,10 @@ ptx_instruction! {
     #[undocumented("A call with results needs no argument list; GCC writes it so.")]
     #[name(CallNoArguments)]
     call{.uni} (ret-param), func;
+
+    #[undocumented("Nor does a call through a pointer need an argument list.")]
+    #[name(CallIndirectNoArguments)]
+    call{.uni} (ret-param), fptr, flist;
 }
 
 ptx_instruction! {

@@ -50,7 +50,10 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(shfl)]
+    #![needs(ptx 3.0 & sm_30; sm_70 => !ptx 6.4)]
+    #![operands()]
 
+    #[name(Shfl)]
     shfl.mode.b32  d[|p], a, b, c;
 
     .mode = { .up, .down, .bfly, .idx };
@@ -58,7 +61,10 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(shfl_sync)]
+    #![needs(ptx 6.0 & sm_30)]
+    #![operands(membermask: .u32)]
 
+    #[name(ShflSync)]
     shfl.sync.mode.b32  d[|p], a, b, c, membermask;
 
     .mode = { .up, .down, .bfly, .idx };
@@ -66,7 +72,10 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(prmt)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands()]
 
+    #[name(Prmt)]
     prmt.b32{.mode}  d, a, b, c;
 
     .mode = { .f4e, .b4e, .rc8, .ecl, .ecr, .rc16 };
@@ -75,7 +84,21 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(ld)]
     #![rename(.ss = space, .level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
-    #![operands(d: relaxed [0 | 1] if !.vec; d: relaxed; a: indexed; cache_policy: .b64)]
+    #![needs(
+        // A generic address counts as a global one.
+        .level1::eviction_priority | .level::cache_hint | .level::prefetch_size | .proxy::readonly => !.ss | .global;
+        .vec * bits(.type) > 128 => ptx 8.8 & sm_100 & (!.ss | .global);
+        .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
+        .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4; .f64 => sm_13;
+        .scope => !.ss | .global | .shared*; .volatile => !.const & !.param*; .volatile & .local => ptx 9.1;
+        !.ss | .cop => ptx 2.0 & sm_20; .weak | .scope => ptx 6.0 & sm_70; .volatile => ptx 1.1;
+        .shared::cta => ptx 7.8 & sm_30; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
+        .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
+        .mmio => ptx 8.2 & sm_70; .mmio & .acquire => ptx 9.3 & sm_75;
+        .level::prefetch_size => ptx 7.4 & sm_75; .L2::256B => sm_80; .L1::32B => ptx 9.4 & sm_107f;
+        .proxy::readonly => ptx 9.4 & sm_90 & !.b128
+    )]
+    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed; cache_policy: .b64)]
 
     #[name(Ld)]
     ld{.weak}{.ss}{.cop}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
@@ -83,10 +106,13 @@ ptx_instruction! {
     #[name(LdEviction)]
     ld{.weak}{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
 
+    #[name(LdVolatile)]
     ld.volatile{.ss}{.level::prefetch_size}{.vec}.type  d, [a];
 
+    #[name(LdRelaxed)]
     ld.relaxed.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{, cache_policy};
 
+    #[name(LdAcquire)]
     ld.acquire.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{, cache_policy};
 
     #[name(LdMmio)]
@@ -94,6 +120,23 @@ ptx_instruction! {
 
     #[name(LdReadonly)]
     ld{.ss}.type.proxy::readonly d, [a];
+
+    #[undocumented("A vector can be loaded through the read-only proxy, and the address can be `.unified`.")]
+    #[name(LdReadonlyVector)]
+    ld{.ss}{.vec}.type.proxy::readonly d, [a]{.unified};
+
+    #[undocumented("A cache operator goes with an L2 eviction priority, though not with an L1 one.")]
+    #[name(LdCopEviction)]
+    ld{.weak}{.ss}.cop.level2::eviction_priority{.level::cache_hint}{.level::prefetch_size}.vec.type
+        d, [a]{.unified}{, cache_policy};
+
+    #[undocumented("Every strong load takes a `.unified` address, and a volatile one an L2 eviction priority.")]
+    #[name(LdStrong)]
+    #[needs(.volatile | .mmio => !.level1::eviction_priority & !.level::cache_hint)]
+    #[needs(.mmio => (!.ss | .global) & !.vec & !.level::prefetch_size)]
+    #[needs(!.volatile => !.ss | .global | .shared*; !.volatile => ptx 6.0 & sm_70)]
+    ld.order{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}
+        {.vec}.type d, [a]{.unified}{, cache_policy};
 
     .ss =                       { .const, .global, .local, .param{::entry, ::func}, .shared{::cta, ::cluster} };
     .cop =                      { .ca, .cg, .cs, .lu, .cv };
@@ -109,12 +152,25 @@ ptx_instruction! {
                                   .u8, .u16, .u32, .u64,
                                   .s8, .s16, .s32, .s64,
                                   .f32, .f64 };
+
+    #[undocumented("A load takes the L1 size of `prefetch` too.")]
+    .level::prefetch_size += { .L1::32B };
+    #[undocumented("These are the strong loads of the lines above.")]
+    .order = { .volatile, .relaxed.scope, .acquire.scope, .mmio.sem.sys };
 }
 
 ptx_instruction! {
     #![name(ld_global_nc)]
     #![rename(.level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
-    #![operands(d: relaxed [0 | 1] if !.vec; d: relaxed; a: indexed; cache_policy: .b64)]
+    #![needs(
+        ptx 3.1 & sm_32;
+        .vec * bits(.type) > 128 => ptx 8.8 & sm_100;
+        .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
+        .b128 => !.vec & ptx 8.3 & sm_70;
+        .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
+        .level::prefetch_size => ptx 7.4 & sm_75; .L2::256B => sm_80; .L1::32B => ptx 9.4 & sm_107f
+    )]
+    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed; cache_policy: .b64)]
 
     #[name(LdGlobalNc)]
     ld.global{.cop}.nc{.level::cache_hint}{.level::prefetch_size}.type                 d, [a]{, cache_policy};
@@ -125,6 +181,17 @@ ptx_instruction! {
     ld.global.nc{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}.type      d, [a]{, cache_policy};
     #[name(LdGlobalNcEvictionVector)]
     ld.global.nc{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}.vec.type  d, [a]{, cache_policy};
+
+    #[undocumented("The read-only proxy goes with `.nc`.")]
+    #[name(LdGlobalNcReadonly)]
+    #[needs(ptx 9.4 & sm_90 & !.b128)]
+    ld.global.nc{.vec}.type.proxy::readonly  d, [a]{.unified};
+
+    #[undocumented("The address can be `.unified`, and a cache operator goes with an L2 eviction priority.")]
+    #[name(LdGlobalNcUnified)]
+    #[needs(.cop => !.level1::eviction_priority)]
+    ld.global{.cop}.nc{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
+        {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
 
     .cop  =                     { .ca, .cg, .cs };     // cache operation
     .level1::eviction_priority = { .L1::evict_normal, .L1::evict_unchanged,
@@ -137,13 +204,25 @@ ptx_instruction! {
                                   .u8, .u16, .u32, .u64,
                                   .s8, .s16, .s32, .s64,
                                   .f32, .f64 };
+
+    #[undocumented("A load takes the L1 size of `prefetch` too.")]
+    .level::prefetch_size += { .L1::32B };
 }
 
 ptx_instruction! {
     #![name(ldu)]
+    #![rename(.ss = space)]
+    #![needs(ptx 2.0; !.ss => sm_20; .f64 => sm_13; .b128 => ptx 8.3 & sm_70; .vec * bits(.type) <= 128)]
+    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed)]
 
+    #[name(Ldu)]
     ldu{.ss}.type      d, [a];       // load from address
+    #[name(LduVector)]
     ldu{.ss}.vec.type  d, [a];       // vec load from address
+
+    #[undocumented("The address can be `.unified`.")]
+    #[name(LduUnified)]
+    ldu{.ss}{.vec}.type  d, [a]{.unified};
 
     .ss   = { .global };             // state space
     .vec  = { .v2, .v4 };
@@ -156,20 +235,43 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(st)]
     #![rename(.ss = space, .level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
-    #![operands(b: relaxed [0 | 1] if !.vec; b: relaxed; a: indexed; cache_policy: .b64)]
+    #![needs(
+        // A generic address counts as a global one.
+        .level1::eviction_priority | .level::cache_hint => !.ss | .global;
+        .vec * bits(.type) > 128 => ptx 8.8 & sm_100 & (!.ss | .global);
+        .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
+        .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4; .f64 => sm_13;
+        .scope => !.ss | .global | .shared*; .volatile => !.param*; .volatile & .local => ptx 9.1;
+        !.ss | .cop => ptx 2.0 & sm_20; .weak | .scope => ptx 6.0 & sm_70; .volatile => ptx 1.1;
+        .shared::cta => ptx 7.8 & sm_30; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
+        .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
+        .mmio => ptx 8.2 & sm_70; .mmio & .release => ptx 9.3 & sm_75
+    )]
+    #![operands(b: relaxed; b: [0 | 1] if !.vec; a: indexed; cache_policy: .b64)]
 
     #[name(St)]
     st{.weak}{.ss}{.cop}{.level::cache_hint}{.vec}.type   [a], b{, cache_policy};
     #[name(StEviction)]
     st{.weak}{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
                                                           [a], b{, cache_policy};
+    #[name(StVolatile)]
     st.volatile{.ss}{.vec}.type                           [a], b;
+    #[name(StRelaxed)]
     st.relaxed.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
                                                           [a], b{, cache_policy};
+    #[name(StRelease)]
     st.release.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
                                                           [a], b{, cache_policy};
     #[name(StMmio)]
     st.mmio.sem.sys{.global}.type         [a], b;
+
+    #[undocumented("A cache operator goes with an L2 eviction priority, though not with an L1 one.")]
+    #[name(StCopEviction)]
+    st{.weak}{.ss}.cop.level2::eviction_priority{.level::cache_hint}.vec.type  [a], b{, cache_policy};
+
+    #[undocumented("A volatile store takes an L2 eviction priority.")]
+    #[name(StVolatileEviction)]
+    st.volatile{.ss}.level2::eviction_priority.vec.type  [a], b;
 
     .ss =                       { .global, .local, .param{::func}, .shared{::cta, ::cluster} };
     .sem =                      { .release, .relaxed };
@@ -190,7 +292,11 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(st_async)]
     #![opcode(st.async)]
+    #![rename(.ss = space)]
+    #![needs(ptx 8.1 & sm_90; !mbar => ptx 8.7 & sm_100; .b128 => ptx 9.2; .vec * bits(.type) <= 128; .mmio => .sys)]
+    #![operands(a, mbar: register; mbar: space(.ss) load store bytes(8))]
 
+    #[name(StAsync)]
     st.async{.weak}{.ss}.completion_mechanism{.vec}.type [a], b, [mbar];
 
     .ss   =                 { .shared::cluster };
@@ -201,6 +307,7 @@ ptx_instruction! {
     .vec  =                 { .v2, .v4 };
     .completion_mechanism = { .mbarrier::complete_tx::bytes };
 
+    #[name(StAsyncRelease)]
     st.async{.mmio}.sem.scope{.ss}.type [a], b;
 
     .sem =                  { .release };
@@ -210,11 +317,30 @@ ptx_instruction! {
                               .u8, .u16, .u32, .u64,
                               .s8, .s16, .s32, .s64,
                                          .f32, .f64 };
+
+    #[undocumented("ptxas also takes a scope without `.release`, other state spaces, and no mbarrier.")]
+    #[name(StAsyncScoped)]
+    #[needs(
+        .weak => !.scope; .cluster => .completion_mechanism & (!.ss | .shared::cluster);
+        .gpu | .sys | .global => !mbar & !.completion_mechanism & !.shared*;
+        .shared::cluster | mbar & !.ss => .completion_mechanism; mbar => bits(.type) >= 32; .vec | .b128 => mbar
+    )]
+    st.async{.weak}{.scope}{.ss}{.completion_mechanism}{.vec}.type [a], b{, [mbar]};
+
+    #[undocumented("These are its scopes.")]
+    .scope = { .cluster, .gpu, .sys };
+    #[undocumented("These are its state spaces.")]
+    .ss = { .global, .shared{::cta, ::cluster} };
+    #[undocumented("It has the types of both documented lines.")]
+    .type = { .b8, .b16, .b32, .b64, .b128, .u8, .u16, .u32, .u64, .s8, .s16, .s32, .s64, .f32, .f64 };
 }
 
 ptx_instruction! {
     #![name(multimem_st_async)]
     #![opcode(multimem.st.async)]
+    #![rename(.ss = space)]
+    #![needs(ptx 9.3 & sm_100)]
+    #![operands(a: register)]
 
     multimem.st.async.sem.scope{.ss}.type [a], b;
 
@@ -230,6 +356,9 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(st_bulk)]
     #![opcode(st.bulk)]
+    #![needs(ptx 8.6 & sm_100)]
+    #![operands(a: space(.shared) bytes(size); size: .u64 in 0..=16777216 step 8; size: .u32 | .u64 if ptx 9.0)]
+    #![operands(initval: .u64 constant in 0)]
 
     st.bulk{.weak}{.shared::cta}  [a], size, initval; // initval must be zero
 }
@@ -237,15 +366,31 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(multimem)]
     #![opcode(multimem.ld_reduce, multimem.st, multimem.red)]
+    #![rename(.ss = space, .ldsem = sem, .stsem = sem, .redsem = sem, .redop = op, .redtype = ty)]
+    #![needs(
+        ptx 8.1 & sm_90;
+        .ldsem | .stsem | .redsem <=> .scope;
+        .op => .and | .or | .xor | !.b32 & !.b64; .and | .or | .xor => .b32 | .b64; .add => !.s64;
+        .min | .max => !.f32 & !.f64; .f64 => !.vec;
+        .vec * bits(.type) * bits(.redtype) >= 32; .vec * bits(.type) * bits(.redtype) <= 128;
+        .acc_prec => .add; .acc::f32 => ptx 8.2 & (.f16* | .bf16*); .acc::f16 => .e5m2* | .e4m3*;
+        .e5m2* | .e4m3* => ptx 8.6 & (sm_100f | sm_110f | sm_120a | sm_121a)
+    )]
+    #![operands(a: load store if multimem.red)]
 
     // Integer type:
 
+    #[name(MultimemLdReduce)]
     multimem.ld_reduce{.ldsem}{.scope}{.ss}.op.type      d, [a];
+    #[name(MultimemLdReduceWeak)]
     multimem.ld_reduce.weak{.ss}.op.type                 d, [a];
 
+    #[name(MultimemSt)]
     multimem.st{.stsem}{.scope}{.ss}.type                [a], b;
+    #[name(MultimemStWeak)]
     multimem.st.weak{.ss}.type                           [a], b;
 
+    #[name(MultimemRed)]
     multimem.red{.redsem}{.scope}{.ss}.op.type           [a], b;
 
     .ss =       { .global }
@@ -258,13 +403,23 @@ ptx_instruction! {
 
     // Floating point type:
 
+    #[name(MultimemLdReduceFloat)]
     multimem.ld_reduce{.ldsem}{.scope}{.ss}.op{.acc_prec}{.vec}.type    d, [a];
+    #[name(MultimemLdReduceWeakFloat)]
     multimem.ld_reduce.weak{.ss}.op{.acc_prec}{.vec}.type               d, [a];
 
+    #[name(MultimemStFloat)]
     multimem.st{.stsem}{.scope}{.ss}{.vec}.type                         [a], b;
+    #[name(MultimemStWeakFloat)]
     multimem.st.weak{.ss}{.vec}.type                                    [a], b;
 
+    #[name(MultimemRedFloat)]
     multimem.red{.redsem}{.scope}{.ss}.redop{.vec}.redtype              [a], b;
+
+    #[undocumented("Vectors of 16-bit floats also have `.min` and `.max`.")]
+    #[name(MultimemRedMinMax)]
+    #[rename(.minmax = op)]
+    multimem.red{.redsem}{.scope}{.ss}.minmax.vec.redtype               [a], b;
 
     .ss =       { .global }
     .ldsem =    { .relaxed, .acquire }
@@ -277,18 +432,39 @@ ptx_instruction! {
     .vec =      { .v2, .v4, .v8 }
     .type=      { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64, .e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4 }
     .redtype =  { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64 }
+
+    #[undocumented("These are the operations of the added line.")]
+    .minmax = { .min, .max };
 }
 
 ptx_instruction! {
     #![name(prefetch)]
+    #![rename(.tensormap_space = space)]
+    #![needs(ptx 2.0 & sm_20; .level::eviction_priority => ptx 7.4 & sm_80; .tensormap => ptx 8.0 & sm_90)]
+    #![needs(.valid_addr => ptx 9.4 & sm_107f)]
+    #![operands(a: !store)]
 
+    #[name(Prefetch)]
     prefetch{.space}.level                            [a];   // prefetch to data cache
+    #[name(PrefetchValidAddr)]
     prefetch{.global}.level::prefetch_size.valid_addr [a];   // prefetch to L1 data cache
+    #[name(PrefetchEviction)]
     prefetch.global.level::eviction_priority          [a];   // prefetch to data cache
 
+    #[name(Prefetchu)]
     prefetchu.L1  [a];             // prefetch to uniform cache
 
+    #[name(PrefetchTensormap)]
     prefetch{.tensormap_space}.tensormap [a];  // prefetch the tensormap
+
+    #[undocumented("An eviction priority also goes with a generic address.")]
+    #[name(PrefetchEvictionGeneric)]
+    prefetch.level::eviction_priority [a];
+
+    #[undocumented("With `.valid_addr`, ptxas also takes the modifier of any other line.")]
+    #[name(PrefetchValidAddrCombined)]
+    #[needs(.tensormap => !.global & !.level & !.level::eviction_priority; .level => !.level::eviction_priority)]
+    prefetch{.global}.level::prefetch_size.valid_addr{.level}{.level::eviction_priority}{.tensormap} [a];
 
     .space =                    { .global, .local };
     .level =                    { .L1, .L2 };
@@ -299,6 +475,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(applypriority)]
+    #![needs(ptx 7.4 & sm_80)]
+    #![operands(a: !store; size: .u32 constant in 128)]
 
     applypriority{.global}.level::eviction_priority  [a], size;
 
@@ -307,6 +485,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(discard)]
+    #![needs(ptx 7.4 & sm_80)]
+    #![operands(a: bytes(size); size: .u32 constant in 128)]
 
     discard{.global}.level  [a], size;
 
@@ -316,20 +496,29 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(createpolicy)]
     #![attached(.range, .fractional, .cvt)]
+    #![ordered(.level::primary_priority, .level::secondary_priority)]
+    #![rename(aLe = endpoint, aOff = offset)]
+    #![needs(ptx 7.4 & sm_80; .fabric => ptx 9.4 & sm_100)]
+    #![operands(a, aLe: !load; aLe: .u32 register; aOff: .u64; fraction: .f32 in 0..=1)]
+    #![operands(primary-size, total-size: .u32; primary-size: max(total-size))]
 
     // Range-based policy
+    #[name(CreatepolicyRange)]
     createpolicy.range{.global}.level::primary_priority{.level::secondary_priority}.b64
                                        cache_policy, [a], primary-size, total-size;
 
     // Fabric range-based policy
+    #[name(CreatepolicyRangeFabric)]
     createpolicy.range.fabric.level::primary_priority{.level::secondary_priority}.b64
                                        cache_policy, [aLe, aOff], primary-size, total-size;
 
     // Fraction-based policy
+    #[name(CreatepolicyFractional)]
     createpolicy.fractional.level::primary_priority{.level::secondary_priority}.b64
                                        cache_policy{, fraction};
 
     // Converting the access property from CUDA APIs
+    #[name(CreatepolicyCvt)]
     createpolicy.cvt.L2.b64            cache_policy, access-property;
 
     .level::primary_priority =   { .L2::evict_last, .L2::evict_normal,
@@ -339,6 +528,11 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(isspacep)]
+    #![needs(
+        ptx 2.0 & sm_20; .const => ptx 3.1; .param* => ptx 7.7 & sm_70; .param::entry => ptx 8.3;
+        .shared::cta => ptx 7.8 & sm_30; .shared::cluster => ptx 7.8 & sm_90
+    )]
+    #![operands(p: .pred; a: .u32 | .u64)]
 
     isspacep.space  p, a;    // result is .pred
 
@@ -348,6 +542,11 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cvta)]
     #![attached(.to)]
+    #![needs(
+        ptx 2.0 & sm_20; .const => ptx 3.1; .param* => ptx 7.7 & sm_70; .param::entry => ptx 8.3;
+        .shared::cta => ptx 7.8 & sm_30; .shared::cluster => ptx 7.8 & sm_90
+    )]
+    #![rename(.size = ty)]
     #![operands(a: variable space(.space) if !.to)]
 
     // convert const, global, local, or shared address to generic address
@@ -356,6 +555,7 @@ ptx_instruction! {
     cvta.space.size  p, var+imm;  // generic address of var+offset
 
     // convert generic address to const, global, local, or shared address
+    #[name(CvtaTo)]
     cvta.to.space.size  p, a;
 
     .space = { .const, .global, .local, .shared{::cta, ::cluster}, .param{::entry} };
@@ -364,6 +564,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(mapa)]
+    #![needs(ptx 7.8 & sm_90)]
+    #![operands(a: variable space(.shared) if .space; b: .u32)]
 
     mapa{.space}.type          d, a, b;
 
@@ -381,10 +583,15 @@ ptx_instruction! {
 
     .space = { .shared::cluster }
     .type  = { .u32, .u64 }
+
+    #[undocumented("ptxas also takes the signed types.")]
+    .type += { .s32, .s64 };
 }
 
 ptx_instruction! {
     #![name(getctarank)]
+    #![needs(ptx 7.8 & sm_90)]
+    #![operands(d: .u32; a: variable space(.shared) if .space)]
 
     getctarank{.space}.type d, a;
 
@@ -402,4 +609,7 @@ ptx_instruction! {
 
     .space = { .shared::cluster }
     .type  = { .u32, .u64 }
+
+    #[undocumented("ptxas also takes the signed types.")]
+    .type += { .s32, .s64 };
 }

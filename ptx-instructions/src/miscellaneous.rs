@@ -2,19 +2,25 @@
 
 ptx_instruction! {
     #![name(brkpt)]
+    #![needs(sm_11)]
 
     brkpt;
 }
 
 ptx_instruction! {
     #![name(nanosleep)]
+    #![needs(ptx 6.3 & sm_70)]
+    #![operands(t: read)]
 
+    #[name(Nanosleep)]
     nanosleep.u32 t;
 }
 
 ptx_instruction! {
     #![name(pmevent)]
     #![attached(.mask)]
+    #![needs(ptx 1.4; .mask => ptx 3.0 & sm_20)]
+    #![operands(a: .u32 constant in 0..=15; a: in 0..=65535 if .mask)]
 
     pmevent       a;    // trigger a single performance monitor event
     pmevent.mask  a;    // trigger one or more performance monitor events
@@ -22,6 +28,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(trap)]
+    #![flow(exit)]
 
     trap;
 }
@@ -29,7 +36,11 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(setmaxnreg)]
     #![attached(.inc, .dec)]
+    #![rename(imm-reg-count = count)]
+    #![needs(ptx 8.0 & (sm_90a | sm_100f | sm_110f | sm_120f))]
+    #![operands(imm-reg-count: constant in 24..=256 step 8)]
 
+    #[name(Setmaxnreg)]
     setmaxnreg.action.sync.aligned.u32 imm-reg-count;
 
     .action = { .inc, .dec };
@@ -38,6 +49,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(trace_mark)]
     #![opcode(trace.mark)]
+    #![needs(ptx 9.5 & sm_107f)]
+    #![operands(event-id: .u32 constant in 0..=4095; payload: with(.payload_size))]
 
     trace.mark{.payload_size} event-id {, payload} {, event-label};
     trace.mark.cond{.payload_size} event-id, {!}predicate {, payload} {, event-label};

@@ -3,17 +3,28 @@
 ptx_instruction! {
     #![name(bar)]
     #![attached(.cta, .arrive, .red)]
+    #![needs(barrier => ptx 6.0 & sm_30; .cta => ptx 7.8; b | .red => ptx 2.0 & sm_20)]
+    #![operands(a: read .u32 in 0..=15; a: constant; a: !constant if ptx 2.0 & sm_20)]
+    #![operands(b: .u32 in -4294967296..=4294967296 step 32; b: in 32..=4294967296 step 32 if .arrive)]
 
+    #[name(BarrierSync)]
     barrier{.cta}.sync{.aligned}      a{, b};
+    #[name(BarrierArrive)]
     barrier{.cta}.arrive{.aligned}    a, b;
 
+    #[name(BarrierRedPopc)]
     barrier{.cta}.red.popc{.aligned}.u32  d, a{, b}, {!}c;
+    #[name(BarrierRedPred)]
     barrier{.cta}.red.op{.aligned}.pred   p, a{, b}, {!}c;
 
+    #[name(BarSync)]
     bar{.cta}.sync      a{, b};
+    #[name(BarArrive)]
     bar{.cta}.arrive    a, b;
 
+    #[name(BarRedPopc)]
     bar{.cta}.red.popc.u32  d, a{, b}, {!}c;
+    #[name(BarRedPred)]
     bar{.cta}.red.op.pred   p, a{, b}, {!}c;
 
     .op = { .and, .or };
@@ -22,6 +33,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(bar_warp_sync)]
     #![opcode(bar.warp)]
+    #![needs(ptx 6.0 & sm_30)]
+    #![operands(membermask: read .u32)]
 
     bar.warp.sync      membermask;
 }
@@ -29,6 +42,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(barrier_cluster)]
     #![opcode(barrier.cluster.arrive, barrier.cluster.wait)]
+    #![needs(ptx 7.8 & sm_90; .sem | .acquire => ptx 8.0)]
+    #![operands()]
 
     barrier.cluster.arrive{.sem}{.aligned};
     barrier.cluster.wait{.acquire}{.aligned};
@@ -39,38 +54,91 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(membar)]
     #![attached(.proxy)]
+    #![rename(.to_proxykind::from_proxykind = proxies, .to_proxykind::from_proxykind_fabric = proxies)]
+    #![rename(.proxykind = proxy_kind, .sem_fabric = sem)]
+    #![needs(
+        membar => ptx 1.4; membar & .sys => ptx 2.0 & sm_20; fence => ptx 6.0 & sm_70; .proxy => ptx 7.5 & sm_60;
+        .cluster => ptx 7.8 & sm_90; .op_restrict | .proxy & .async => ptx 8.0 & sm_90;
+        .tensormap::generic => ptx 8.3 & sm_90; .sync_restrict* | .async::generic => ptx 8.6 & sm_90;
+        !.proxy & !.op_restrict & (.acquire | .release) => ptx 8.6 & sm_90;
+        .generic::fabric | .fabric::* => ptx 9.3 & sm_100
+    )]
+    #![operands(addr: !store; size: .u32 constant in 128)]
 
     // Thread fence:
+    #[name(Fence)]
     fence{.sem}.scope;
 
     // Thread fence:
+    #[name(FenceAcquireShared)]
     fence.acquire.sync_restrict::shared::cluster.cluster;
+    #[name(FenceReleaseShared)]
     fence.release.sync_restrict::shared::cta.cluster;
 
     // Operation fence:
+    #[name(FenceOpRestrict)]
     fence.op_restrict.release.cluster;
 
     // Proxy fence (bi-directional):
+    #[name(FenceProxy)]
     fence.proxy.proxykind;
+    #[needs(.alias & .sys & (.acquire | .release); ptx 9.4 & sm_90)]
+    #[name(FenceProxyScoped)]
     fence.proxy.proxykind{.sem}.scope;
 
     // Proxy fence (uni-directional):
+    #[name(FenceProxyRelease)]
     fence.proxy.to_proxykind::from_proxykind.release.scope;
+    #[name(FenceProxyAcquire)]
     fence.proxy.to_proxykind::from_proxykind.acquire.scope  [addr], size;
+    #[name(FenceProxyAsyncAcquire)]
     fence.proxy.async::generic.acquire.sync_restrict::shared::cluster.cluster;
+    #[name(FenceProxyAsyncRelease)]
     fence.proxy.async::generic.release.sync_restrict::shared::cta.cluster;
+    #[name(FenceProxyAsyncReleaseRead)]
     fence.proxy.async::generic.release.sync_restrict::shared::cluster::read.cluster;
 
     #[undocumented("The fence for reads also has the scope `.cta`; CUDA's own headers write it.")]
+    #[name(FenceProxyAsyncReleaseReadCta)]
     fence.proxy.async::generic.release.sync_restrict::shared::cluster::read.cta;
+
+    #[name(FenceProxyFabric)]
     fence.proxy.to_proxykind::from_proxykind_fabric.alias.sem_fabric.sys;
 
     // Generic-proxy to generic-proxy alias fence:
+    #[needs(ptx 9.4 & sm_90)]
+    #[name(FenceAlias)]
     fence.alias.sync_restrict::read.release.sys;
 
     // Old style membar:
+    #[name(Membar)]
     membar.level;
+    #[needs(!.global & !.shared*)]
+    #[name(MembarProxy)]
     membar.proxy.proxykind;
+
+    #[undocumented("A thread fence passes over `.async`, and an operation fence over `.sync_restrict`.")]
+    #[name(FenceRestricted)]
+    #[rename(.async = is_async)]
+    #[needs(.op_restrict => .release & .cluster; .restriction => .cluster & !.sync_restrict::shared::cluster::read)]
+    #[needs(!.op_restrict & .sync_restrict::shared::cta => .release)]
+    #[needs(!.op_restrict & .sync_restrict::shared::cluster => .acquire)]
+    fence{.async}{.op_restrict}{.restriction}{.sem}.scope;
+
+    #[undocumented("A proxy fence in both directions takes any `.sync_restrict::shared`.")]
+    #[name(FenceProxyRestricted)]
+    #[needs(.sys => .alias)]
+    fence.proxy.proxykind.restriction{.sem_fabric.sys};
+
+    #[undocumented("A proxy fence in one direction takes `.acq_rel`, and any `.sync_restrict::shared`.")]
+    #[name(FenceProxyOneWay)]
+    #[needs(.acq_rel | .tensormap::generic & .release | .alias & .sys & !.sc)]
+    fence.proxy.proxies{.restriction}.sem.scope;
+
+    #[undocumented("A proxy fence for a range of addresses takes `.acq_rel`.")]
+    #[name(FenceProxyAcqRel)]
+    #[needs(!.alias)]
+    fence.proxy.proxies.acq_rel.scope  [addr], size;
 
     .sem       = { .sc, .acq_rel, .acquire, .release };
     .scope     = { .cta, .cluster, .gpu, .sys };
@@ -80,20 +148,45 @@ ptx_instruction! {
     .to_proxykind::from_proxykind = {.tensormap::generic};
     .to_proxykind::from_proxykind_fabric = {.generic::fabric, .fabric::generic, .fabric::fabric };
     .sem_fabric = { .acquire, .release };
+
+    #[undocumented("These are the restrictions of the added lines.")]
+    .restriction = { .sync_restrict::shared::cta, .sync_restrict::shared::cluster{::read} };
+    #[undocumented("These are all the pairs of proxies of the documented lines.")]
+    .proxies = { .tensormap::generic, .async::generic, .to_proxykind::from_proxykind_fabric.alias };
 }
 
 ptx_instruction! {
     #![name(atom)]
-    #![operands(a: load store)]
+    #![rename(.vec_16_bit = vec, .vec_32_bit = vec, .half_word_type = ty, .packed_type = ty)]
+    #![needs(
+        .and | .or | .xor => .b32 | .b64; .inc | .dec => .u32; .add => !.b32 & !.b64 & !.s64;
+        .min | .max => !.b32 & !.b64 & !.f32 & !.f64; .level::cache_hint => !.shared*;
+        ptx 1.1 & sm_11; .shared* => ptx 1.2 & sm_12; !.global & !.shared* => ptx 2.0 & sm_20;
+        .b64 | .u64 => ptx 1.2 & sm_12; .f32 | .shared* & (.b64 | .u64) => ptx 2.0 & sm_20;
+        (.b64 | .u64 | .s64) & (.and | .or | .xor | .min | .max) => ptx 3.1 & sm_32;
+        .f64 | .scope => ptx 5.0 & sm_60; .sem => ptx 6.0 & sm_70; .f16x2 => ptx 6.2 & sm_60;
+        .f16 | .b16 => ptx 6.3 & sm_70; .level::cache_hint => ptx 7.4 & sm_80; .shared::cta => ptx 7.8 & sm_30;
+        .bf16* | .cluster | .shared::cluster => ptx 7.8 & sm_90; .vec_16_bit | .vec_32_bit => ptx 8.1 & sm_90;
+        .noftz & .f32 => ptx 9.4 & sm_90; .b128 => ptx 8.3 & sm_90; .b128 & .sys => ptx 8.4
+    )]
+    #![operands(a: load store indexed; d: sink; cache_policy: .b64)]
 
     // Atomic operation with scalar type:
 
+    #[name(Atom)]
     atom{.sem}{.scope}{.space}.op{.level::cache_hint}.type d, [a], b{, cache_policy};
 
+    #[name(AtomCas)]
     atom{.sem}{.scope}{.space}.cas.type1 d, [a], b, c;
 
+    #[name(AtomExch)]
     atom{.sem}{.scope}{.space}.exch{.level::cache_hint}.type2 d, [a], b {, cache_policy};
 
+    #[undocumented("An exchange takes a third source too, as `.cas` does.")]
+    #[name(AtomExchExtra)]
+    atom{.sem}{.scope}{.space}.exch.type2 d, [a], b, c;
+
+    #[name(AtomAddNoftz)]
     atom{.sem}{.scope}{.space}.add.noftz{.level::cache_hint}.type3   d, [a], b{, cache_policy};
 
     .space =              { .global, .shared{::cta, ::cluster} };
@@ -111,8 +204,11 @@ ptx_instruction! {
 
     // Atomic operation with vector type:
 
+    #[name(AtomVectorF32)]
     atom{.sem}{.scope}{.global}.add{.noftz}{.level::cache_hint}.vec_32_bit.f32                  d, [a], b{, cache_policy};
+    #[name(AtomVectorHalf)]
     atom{.sem}{.scope}{.global}.op.noftz{.level::cache_hint}.vec_16_bit.half_word_type  d, [a], b{, cache_policy};
+    #[name(AtomVectorPacked)]
     atom{.sem}{.scope}{.global}.op.noftz{.level::cache_hint}.vec_32_bit.packed_type     d, [a], b{, cache_policy};
 
     .sem =               { .relaxed, .acquire, .release, .acq_rel };
@@ -127,12 +223,26 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(red)]
-    #![operands(a: load store)]
+    #![rename(.vec_16_bit = vec, .vec_32_bit = vec, .half_word_type = ty, .packed_type = ty)]
+    #![needs(
+        .and | .or | .xor => .b32 | .b64; .inc | .dec => .u32; .add => !.b32 & !.b64 & !.s64;
+        .min | .max => !.b32 & !.b64 & !.f32 & !.f64; .level::cache_hint => !.shared*;
+        ptx 1.2 & sm_11; .shared* => ptx 1.2 & sm_12; !.global & !.shared* => ptx 2.0 & sm_20;
+        .b64 | .u64 => ptx 1.2 & sm_12; .f32 | .shared* & (.b64 | .u64) => ptx 2.0 & sm_20;
+        (.b64 | .u64 | .s64) & (.and | .or | .xor | .min | .max) => ptx 3.1 & sm_32;
+        .f64 | .scope => ptx 5.0 & sm_60; .sem => ptx 6.0 & sm_70; .f16x2 => ptx 6.2 & sm_60;
+        .f16 => ptx 6.3 & sm_70; .level::cache_hint => ptx 7.4 & sm_80; .shared::cta => ptx 7.8 & sm_30;
+        .bf16* | .cluster | .shared::cluster => ptx 7.8 & sm_90; .vec_16_bit | .vec_32_bit => ptx 8.1 & sm_90;
+        .noftz & .f32 => ptx 9.4 & sm_90
+    )]
+    #![operands(a: load store indexed; cache_policy: .b64)]
 
     // Reduction operation with scalar type:
 
+    #[name(Red)]
     red{.sem}{.scope}{.space}.op{.level::cache_hint}.type          [a], b{, cache_policy};
 
+    #[name(RedAddNoftz)]
     red{.sem}{.scope}{.space}.add.noftz{.level::cache_hint}.type1   [a], b{, cache_policy};
 
     .space =              { .global, .shared{::cta, ::cluster} };
@@ -148,8 +258,11 @@ ptx_instruction! {
 
     // Reduction operation with vector type:
 
+    #[name(RedVectorF32)]
     red{.sem}{.scope}{.global}.add{.noftz}{.level::cache_hint}.vec_32_bit.f32 [a], b{, cache_policy};
+    #[name(RedVectorHalf)]
     red{.sem}{.scope}{.global}.op.noftz{.level::cache_hint}. vec_16_bit.half_word_type [a], b{, cache_policy};
+    #[name(RedVectorPacked)]
     red{.sem}{.scope}{.global}.op.noftz{.level::cache_hint}.vec_32_bit.packed_type [a], b {, cache_policy};
 
     .sem =                { .relaxed, .release };
@@ -165,9 +278,12 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(red_async)]
     #![opcode(red.async)]
-    #![operands(a: load store)]
+    #![rename(.ss = space)]
+    #![needs(ptx 8.1 & sm_90; !mbar => ptx 8.7 & sm_100; .mmio => .release & .sys)]
+    #![operands(a, mbar: register load store; mbar: space(.ss) bytes(8))]
 
     // Increment and Decrement reductions
+    #[name(RedAsyncIncDec)]
     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
     .sem  =                 { .relaxed };
@@ -179,6 +295,7 @@ ptx_instruction! {
 
 
     // MIN and MAX reductions
+    #[name(RedAsyncMinMax)]
     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
     .sem  = { .relaxed };
@@ -189,6 +306,7 @@ ptx_instruction! {
     .completion_mechanism = { .mbarrier::complete_tx::bytes };
 
     // Bitwise AND, OR and XOR reductions
+    #[name(RedAsyncBitwise)]
     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
     .sem  = { .relaxed };
@@ -199,26 +317,49 @@ ptx_instruction! {
     .completion_mechanism = { .mbarrier::complete_tx::bytes };
 
     // ADD reductions
+    #[name(RedAsyncAdd)]
     red.async.sem.scope{.ss}.completion_mechanism.add.type [a], b, [mbar];
 
     .sem  = { .relaxed };
     .scope = { .cluster };
     .ss   = { .shared::cluster };
     .type = { .u32, .s32, .u64 };
+    #[undocumented("ptxas also adds `.s64`.")]
+    .type += { .s64 };
     .completion_mechanism = { .mbarrier::complete_tx::bytes };
 
+    #[name(RedAsyncRelease)]
     red.async{.mmio}.sem.scope{.ss}.add.type [a], b;
 
     .sem  = { .release };
     .scope = { .gpu, .sys };
     .ss   = { .global };
     .type = { .u32, .s32, .u64, .s64 };
+
+    #[undocumented("Every operation can do without an mbarrier, and global memory can also be `.relaxed`.")]
+    #[name(RedAsyncNoMbarrier)]
+    #[needs(.cluster <=> .completion_mechanism; .cluster => .relaxed & !.global; .shared::cluster => .cluster)]
+    #[needs(.and | .or | .xor <=> .b32; .inc | .dec => .u32; .u64 | .s64 => .add)]
+    red.async{.mmio}.sem.scope{.ss}{.completion_mechanism}.op.type [a], b;
+
+    #[undocumented("It has the semantics of all the documented lines.")]
+    .sem = { .relaxed, .release };
+    #[undocumented("It has the scopes of all the documented lines.")]
+    .scope = { .cluster, .gpu, .sys };
+    #[undocumented("It has the state spaces of all the documented lines.")]
+    .ss = { .shared::cluster, .global };
+    #[undocumented("It has the operations of all the documented lines.")]
+    .op = { .inc, .dec, .min, .max, .and, .or, .xor, .add };
+    #[undocumented("It has the types of all the documented lines.")]
+    .type = { .b32, .u32, .s32, .u64, .s64 };
 }
 
 ptx_instruction! {
     #![name(multimem_red_async)]
     #![opcode(multimem.red.async)]
-    #![operands(a: load store)]
+    #![rename(.ss = space)]
+    #![needs(ptx 9.3 & sm_100)]
+    #![operands(a: register load store)]
 
     multimem.red.async.sem.scope{.ss}.op.type [a], b;
 
@@ -231,8 +372,12 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(vote)]
+    #![needs(ptx 1.2 & sm_12; .ballot => ptx 2.0 & sm_20; sm_70 => !ptx 6.4)]
+    #![operands()]
 
+    #[name(Vote)]
     vote.mode.pred  d, {!}a;
+    #[name(VoteBallot)]
     vote.ballot.b32 d, {!}a;  // 'ballot' form, returns bitmask
 
     .mode = { .all, .any, .uni };
@@ -240,8 +385,12 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(vote_sync)]
+    #![needs(ptx 6.0 & sm_30)]
+    #![operands(membermask: .u32)]
 
+    #[name(VoteSync)]
     vote.sync.mode.pred  d, {!}a, membermask;
+    #[name(VoteSyncBallot)]
     vote.sync.ballot.b32 d, {!}a, membermask;  // 'ballot' form, returns bitmask
 
     .mode = { .all, .any, .uni };
@@ -249,6 +398,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(match_sync)]
+    #![needs(ptx 6.0 & sm_70)]
+    #![operands(d, membermask: .u32; d: sink if .all)]
 
     match.any.sync.type  d, a, membermask;
     match.all.sync.type  d[|p], a, membermask;
@@ -258,26 +409,35 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(activemask)]
+    #![needs(ptx 6.2 & sm_30)]
+    #![operands()]
 
+    #[name(Activemask)]
     activemask.b32 d;
 }
 
 ptx_instruction! {
     #![name(redux_sync)]
+    #![needs(ptx 7.0 & sm_80; .f32 => ptx 8.6 & sm_100f)]
+    #![operands(membermask: .u32)]
 
+    #[name(ReduxSync)]
     redux.sync.op.type dst, src, membermask;
     .op   = {.add, .min, .max}
     .type = {.u32, .s32}
 
+    #[name(ReduxSyncBitwise)]
     redux.sync.op.b32 dst, src, membermask;
     .op   = {.and, .or, .xor}
 
+    #[name(ReduxSyncF32)]
     redux.sync.op{.abs.}{.NaN}.f32 dst, src, membermask;
     .op   = { .min, .max }
 }
 
 ptx_instruction! {
     #![name(griddepcontrol)]
+    #![needs(ptx 7.8 & sm_90)]
 
     griddepcontrol.action;
 
@@ -286,6 +446,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(elect_sync)]
+    #![needs(ptx 8.0 & sm_90)]
+    #![operands(d: .u32 sink; p: !sink; membermask: .u32)]
 
     elect.sync d|p, membermask;
 }
@@ -293,7 +455,11 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tensormap_cp_fenceproxy)]
     #![opcode(tensormap.cp_fenceproxy)]
+    #![rename(.cp_qualifiers = spaces, .to_proxy::from_proxy = proxies)]
+    #![needs(ptx 8.3 & sm_90)]
+    #![operands(dst, src: bytes(size); size: .u32 constant in 128)]
 
+    #[name(TensormapCpFenceproxy)]
     tensormap.cp_fenceproxy.cp_qualifiers.fence_qualifiers.sync.aligned  [dst], [src], size;
 
     .cp_qualifiers    = { .global.shared::cta }
@@ -305,7 +471,11 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(clusterlaunchcontrol_try_cancel)]
     #![opcode(clusterlaunchcontrol.try_cancel.async)]
+    #![rename(.multicast::cluster::all = multicast)]
+    #![needs(ptx 8.6 & sm_100; .multicast* => sm_100f | sm_110f | sm_120f)]
+    #![operands(addr, mbar: space(.shared); mbar: load store bytes(8))]
 
+    #[name(TryCancel)]
     clusterlaunchcontrol.try_cancel.async{.space}.completion_mechanism{.multicast::cluster::all}.b128 [addr], [mbar];
 
     .completion_mechanism = { .mbarrier::complete_tx::bytes };
@@ -315,11 +485,18 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(clusterlaunchcontrol_query_cancel)]
     #![opcode(clusterlaunchcontrol.query_cancel)]
+    #![needs(ptx 8.6 & sm_100)]
+    #![operands(try_cancel_response: .b128)]
 
+    #[name(IsCanceled)]
     clusterlaunchcontrol.query_cancel.is_canceled.pred.b128 pred, try_cancel_response;
 
+    #[name(GetFirstCtaidVector)]
+    #[rename(xdim = d)]
     clusterlaunchcontrol.query_cancel.get_first_ctaid.v4.b32.b128 {xdim, ydim, zdim, _},  try_cancel_response;
 
+    #[name(GetFirstCtaid)]
+    #[rename(.get_first_ctaid = dimension, reg = d)]
     clusterlaunchcontrol.query_cancel.get_first_ctaid{::dimension}.b32.b128 reg, try_cancel_response;
 
     ::dimension = { ::x, ::y, ::z };
