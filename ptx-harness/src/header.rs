@@ -35,6 +35,7 @@ pub(crate) static USUAL: LazyLock<Vec<Header>> = LazyLock::new(|| {
     let mut headers: Vec<_> = late.into_iter().chain(early).chain(old).map(Header::newest).collect();
     headers.push(Header { options: &["texmode_independent"], ..headers[0] });
     headers.push(Header { version: Version::new(6, 3), ..Header::newest(Target::sm(75)) });
+    headers.push(Header { version: Version::new(6, 2), ..Header::newest(Target::sm(72)) });
     headers.push(Header { version: Version::new(1, 4), ..Header::newest(Target::sm(13)) });
     headers.push(Header { version: Version::new(1, 3), ..Header::newest(Target::sm(13)) });
     headers

@@ -134,7 +134,8 @@ pub enum Trait {
     Relaxed,
     /// A vector whose elements together have the size of the type will do, as for `mov`.
     Packed,
-    /// A vector of integer registers does not pass for one of floats, as it does by default.
+    /// A vector of integer registers does not pass for one of floats, as it does by default, and a
+    /// scalar of a `.b` type must be declared with just that type.
     Exact,
     /// Its first element is an integer, the index of a layer, and the others may be any 32 bits.
     Layered,

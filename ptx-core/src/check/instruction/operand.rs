@@ -168,10 +168,16 @@ impl Site<'_> {
             }
         }
         let suits = match length {
-            0 => self.may_be_scalar() && self.any_type(|typing| typing.takes(held, size)),
+            0 => self.may_be_scalar() && self.takes_register(held, size),
             _ => self.takes_vector(length.into(), held, size),
         };
         require(suits && !symbol.array, || symbol.describe())
+    }
+
+    #[inline]
+    pub fn takes_register(self, held: ScalarType, size: Size) -> bool {
+        let is_strict = |typing: Typing| self.is(Trait::Exact) && typing.ty.class() == TypeClass::Bits;
+        self.any_type(|typing| typing.ty == held || (!is_strict(typing) && typing.takes(held, size)))
     }
 
     #[cold]

@@ -45,9 +45,15 @@ impl Site<'_> {
     /// Whether `length` elements of the type `held` will do.
     pub(super) fn takes_vector(self, length: u32, held: ScalarType, size: Size) -> bool {
         let bits = if held == ScalarType::Pred { 32 } else { held.bits().unwrap_or(0) };
-        let held =
-            if held == ScalarType::Pred && self.any_type(|typing| !typing.follows) { untyped(bits) } else { held };
-        let takes = |typing: Typing| typing.takes(held, size) || (!self.is(Trait::Exact) && typing.has_bits_of(held));
+        let held = if held == ScalarType::Pred && !self.is(Trait::Exact) && self.any_type(|typing| !typing.follows) {
+            untyped(bits)
+        } else {
+            held
+        };
+        let takes = |typing: Typing| match self.is(Trait::Exact) {
+            true => Typing { follows: false, ..typing }.takes(held, size),
+            false => typing.takes(held, size) || typing.has_bits_of(held),
+        };
         (self.expected.lengths.contains(&length) && self.any_type(takes))
             || (self.packs(length) && self.any_type(|typing| typing.ty.bits() == Some(length * bits)))
     }
