@@ -20,14 +20,14 @@ pub(crate) fn vector_add() -> Module {
         .push(mov::Mov::new(mov::Type::U32, &width, Operand::select("%ntid", "x")))
         .push(mov::Mov::new(mov::Type::U32, &thread, Operand::select("%tid", "x")))
         .push(mad::Mad::new(mad::Mode::Lo, mad::Type::U32, &i, &block, &width, &thread))
-        .push(ld::Ld::new(ld::Type::U32, &length, &n).with_ss(ld::Ss::Param))
+        .push(ld::Ld::new(ld::Type::U32, &length, &n).with_space(ld::Space::Param))
         .push(setp::Setp::new(setp::CmpOp::Ge, setp::Type::U32, &outside, &i, &length))
         .push_if(&outside, bra::Bra::new(&done));
 
     let [a, b, c] = arrays.map(|array| {
         let element = kernel.register(U64);
         kernel
-            .push(ld::Ld::new(ld::Type::U64, &element, &array).with_ss(ld::Ss::Param))
+            .push(ld::Ld::new(ld::Type::U64, &element, &array).with_space(ld::Space::Param))
             .push(cvta::CvtaTo::new(cvta::Space::Global, cvta::Size::U64, &element, &element))
             .push(mad::Mad::new(mad::Mode::Wide, mad::Type::U32, &element, &i, 4, &element));
         element
@@ -35,10 +35,10 @@ pub(crate) fn vector_add() -> Module {
 
     let [x, y, sum] = kernel.registers(F32);
     kernel
-        .push(ld::Ld::new(ld::Type::F32, &x, &a).with_ss(ld::Ss::Global))
-        .push(ld::Ld::new(ld::Type::F32, &y, &b).with_ss(ld::Ss::Global))
+        .push(ld::Ld::new(ld::Type::F32, &x, &a).with_space(ld::Space::Global))
+        .push(ld::Ld::new(ld::Type::F32, &y, &b).with_space(ld::Space::Global))
         .push(add_float::AddF32::new(&sum, &x, &y))
-        .push(st::St::new(st::Type::F32, &c, &sum).with_ss(st::Ss::Global))
+        .push(st::St::new(st::Type::F32, &c, &sum).with_space(st::Space::Global))
         .place(&done)
         .push(ret::Ret::new());
 

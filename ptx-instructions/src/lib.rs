@@ -37,7 +37,7 @@
 //! let mut kernel = KernelBuilder::new("clear");
 //! let pointer = kernel.parameter("pointer", ScalarType::U64);
 //! let address = kernel.register(ScalarType::U64);
-//! kernel.push(ld::Ld::new(ld::Type::U64, &address, &pointer).with_ss(ld::Ss::Param));
+//! kernel.push(ld::Ld::new(ld::Type::U64, &address, &pointer).with_space(ld::Space::Param));
 //! kernel.push(st::St::new(st::Type::U32, &address, 0));
 //!
 //! let mut module = Module::new(Version::new(8, 0), Target::sm(80));

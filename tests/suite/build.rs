@@ -13,12 +13,12 @@ fn the_builder_declares_what_it_hands_out() {
     let (top, _) = (kernel.label(), kernel.register(ScalarType::Bf16x2));
     kernel
         .tuning(Tuning::MaxNtid, [32, 2])
-        .push(ld::Ld::new(ld::Type::U32, &a, &first).with_ss(ld::Ss::Param))
-        .push(ld::Ld::new(ld::Type::U32, &b, &second).with_ss(ld::Ss::Param))
+        .push(ld::Ld::new(ld::Type::U32, &a, &first).with_space(ld::Space::Param))
+        .push(ld::Ld::new(ld::Type::U32, &b, &second).with_space(ld::Space::Param))
         .place(&top)
         .push(
             ld::Ld::new(ld::Type::U32, [&a, &b], Address::new(&tile, 8))
-                .with_ss(ld::Ss::Shared)
+                .with_space(ld::Space::Shared)
                 .with_vec(ld::LdVec::V2),
         )
         .push(setp::Setp::new(setp::CmpOp::Eq, setp::Type::U32, &p, &a, 0))

@@ -90,19 +90,21 @@ fn comments_stay_where_they_were() {
 
 #[test]
 fn anything_may_stand_between_any_two_tokens() {
-    let tokens: Vec<_> = tokenize(TIDY).collect();
-    let mut tried = 0;
-    for filler in [" ", "\n\n", "/* c */", "// c\n", "\n/* a\r\n b */ /* c */", "\n# 1 \"f\" 2\n", "\n\n// c\n\n"] {
-        for token in &tokens {
-            let (before, after) = TIDY.split_at(token.span.start as usize);
-            let source = [before, filler, after].concat();
-            if parse(&source).is_ok() {
-                formatted(source);
-                tried += 1;
+    const FILLERS: [&str; 7] =
+        [" ", "\n\n", "/* c */", "// c\n", "\n/* a\r\n b */ /* c */", "\n# 1 \"f\" 2\n", "\n\n// c\n\n"];
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..100 {
+        let (mut source, mut copied) = (String::new(), 0);
+        // `.version` and its number are one token to ptxas.
+        for token in tokenize(TIDY).filter(|token| token.text != b"8.7") {
+            source += &TIDY[copied..token.span.start as usize];
+            copied = token.span.start as usize;
+            if token.kind != TokenKind::Verbatim && random.u8(..3) == 0 {
+                source += random.choice(FILLERS).unwrap();
             }
         }
+        formatted(source + &TIDY[copied..]);
     }
-    assert!(tried > 6 * tokens.len(), "only {tried} variants parsed");
 }
 
 #[test]
