@@ -72,7 +72,9 @@ pub fn ptxas(source: &[u8], arguments: &[&str]) -> Result<(), String> {
 pub fn ptxas_accepts(source: &[u8]) -> Result<(), String> {
     const OLDEST: Target = Target::sm(75);
     let target = parse_recovering(source).0.target().unwrap_or(OLDEST).max(OLDEST);
-    ptxas(source, &[&format!("-arch={}", target.to_string().replace("sm", "compute"))])
+    let architecture = format!("-arch={}", target.to_string().replace("sm", "compute"));
+    // Some features need separate compilation, and others rule it out.
+    ptxas(source, &[&architecture]).or_else(|messages| ptxas(source, &[&architecture, "-c"]).map_err(|_| messages))
 }
 
 /// Runs `test` on each sample on all cores, and fails with the names of those that it fails for.

@@ -2,7 +2,7 @@
 
 use super::{Parse, Parser, Scanner};
 use crate::lexer::{Token, TokenKind, Tokens};
-use crate::tree::{Item, Module, Unparsed};
+use crate::tree::{Item, Linkage, Module, Unparsed};
 use crate::{Diagnostic, InstructionSet, MAX_ERRORS, Span, Spanned};
 
 impl<I: InstructionSet> Parser<'_, I> {
@@ -54,7 +54,7 @@ fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
     let mut tokens = code_tokens(source, start).peekable();
     let Some(first) = tokens.next() else { return source.len() };
     let mut shape = Shape::at(source, &first);
-    let mut depth = usize::from(first.text == b"{");
+    let (mut depth, mut closed_list) = (usize::from(first.text == b"{"), false);
     let (mut last, mut in_pragma, mut takes_braces) = (first, false, !first.text.starts_with(b"."));
     while let Some(token) = tokens.next() {
         let end = last.span.end as usize;
@@ -69,6 +69,10 @@ fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
             (Shape::Stray, _) if Shape::of(token.kind, token.text) != Shape::Stray || token.text == b"}" => break,
             (Shape::Line | Shape::Preprocessor | Shape::Stray, _) => {}
             (Shape::Header, b"{") => break,
+            // Old compilers end the declaration of a function with no `;`.
+            (Shape::Header, _) if depth == 0 && closed_list && past_error && new_line && starts_item(&token) => break,
+            (Shape::Header, b"(") => depth += 1,
+            (Shape::Header, b")") => (depth, closed_list) = (depth.saturating_sub(1), true),
             (Shape::Label | Shape::Terminated, _) if lacks_semicolon => break,
             (Shape::Label | Shape::Terminated, b".loc" | b".visible") if new_line && past_error => break,
             (_, b".entry" | b".func") if depth == 0 => shape = Shape::Header,
@@ -108,6 +112,11 @@ fn code_tokens(source: &[u8], start: usize) -> impl Iterator<Item = Token<'_>> {
 
 fn names_list(token: &Token<'_>) -> bool {
     matches!(token.text, b".callprototype" | b".branchtargets" | b".calltargets")
+}
+
+fn starts_item(token: &Token<'_>) -> bool {
+    let is_keyword = Linkage::from_text(token.text).is_some() || Scanner::starts_storage(token.text);
+    is_keyword || matches!(token.text, b".entry" | b".func" | b".file" | b".section")
 }
 
 fn surely_starts_statement(token: &Token<'_>) -> bool {
