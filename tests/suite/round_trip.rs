@@ -3,7 +3,7 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use ptx_instructions::lexer::tokenize;
+use ptx_instructions::lexer::{TokenStream, tokenize};
 use ptx_instructions::tree::*;
 use ptx_instructions::{Diagnostic, Instruction, ld, parse, parse_statements};
 
@@ -93,8 +93,9 @@ fn inline_assembly_needs_no_header() {
 #[test]
 fn tokens_go_out_and_come_back_in() {
     let instruction: Guarded<Instruction> = "@p ld.u32 a,[b+4]".parse().unwrap();
-    let text = instruction.to_string();
-    let tokens: Vec<_> = tokenize(&text).map(|token| str::from_utf8(token.text).unwrap()).collect();
-    assert_eq!(tokens, ["@", "p", "ld.u32", "a", ",", "[", "b", "+", "4", "]", ";"]);
-    assert_eq!(tokens.join(" ").parse(), Ok(instruction));
+    let tokens = TokenStream::of(&instruction);
+    let texts: Vec<_> = tokens.iter().map(|token| str::from_utf8(token.text).unwrap()).collect();
+    assert_eq!(texts, ["@", "p", "ld.u32", "a", ",", "[", "b", "+", "4", "]", ";"]);
+    assert_eq!(tokens.parse(), Ok(instruction));
+    assert_eq!(tokenize(SOURCE).collect::<TokenStream>().parse(), parse(SOURCE));
 }

@@ -40,6 +40,21 @@ fn iterators_reach_each_kind_of_node() {
 }
 
 #[test]
+fn mutable_iterators_change_the_tree() {
+    let module = |name: &str| {
+        let kernel = format!(".entry k(.param .u8 {name}) {{ {{ .reg .b8 {name}; }} }}");
+        parse(format!(".version 8.0 .target sm_80 .const .u8 {name}; .func f(.reg .b8 a); {kernel}")).unwrap()
+    };
+    let mut changed = module("a");
+    changed.variables_mut().for_each(|variable| variable.name = Name::new("b"));
+    for kernel in changed.kernels_mut() {
+        kernel.parameters_mut().for_each(|parameter| parameter.variable.name = Name::new("b"));
+        kernel.variables_mut().for_each(|variable| variable.name = Name::new("b"));
+    }
+    assert_eq!(changed, module("b"));
+}
+
+#[test]
 fn a_definition_is_found_before_its_declarations() {
     let module = parse(".version 8.0 .target sm_80 .func f(); .func f() { ret; } .func f();").unwrap();
     assert!(module.function("f").unwrap().body.is_some());

@@ -48,7 +48,6 @@ impl FreshNames {
         let (prefix, count) = self.handed_out.entry(wanted.into()).or_insert_with(|| {
             let mut prefix = wanted.as_bytes().to_vec();
             while self.numbered.contains(&prefix)
-                || self.taken.contains(&Name::copied(&prefix))
                 || !self.ranges.insert(prefix.clone())
             {
                 prefix.push(b'_');

@@ -8,6 +8,7 @@
 //! ```
 
 mod number;
+mod stream;
 pub(crate) mod trivia;
 
 use std::ops::Range;
@@ -16,6 +17,7 @@ use logos::Logos;
 
 use crate::Span;
 pub(crate) use number::number;
+pub use stream::TokenStream;
 
 /// The kinds of token.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! Iterators over the parts of modules, functions and blocks. They keep their own stack.
 
-use std::{iter, mem, slice};
+use std::{iter, mem};
 
 use crate::tree::*;
 use crate::{Span, Spanned};
@@ -46,6 +46,14 @@ impl<I> Module<I> {
         declarations.flat_map(variables)
     }
 
+    /// The variables at the top level, to be changed.
+    pub fn variables_mut(&mut self) -> impl Iterator<Item = &mut Variable> {
+        self.items.iter_mut().flat_map(|item| match &mut item.node {
+            Item::Declaration(declaration) => &mut declaration.variables[..],
+            _ => &mut [],
+        })
+    }
+
     /// The statements of all bodies, as [`Block::walk`] gives them.
     pub fn statements(&self) -> impl Iterator<Item = &Spanned<Statement<I>>> {
         let bodies = self.items.iter().filter_map(|item| match &item.node {
@@ -78,6 +86,11 @@ impl<I> Function<I> {
         self.header.signature.parameters.iter()
     }
 
+    /// The input parameters, to be changed.
+    pub fn parameters_mut(&mut self) -> impl ExactSizeIterator<Item = &mut Spanned<Parameter>> {
+        self.header.signature.parameters.iter_mut()
+    }
+
     /// The return parameters.
     pub fn results(&self) -> impl ExactSizeIterator<Item = &Spanned<Parameter>> {
         self.header.signature.results.iter()
@@ -90,6 +103,14 @@ impl<I> Function<I> {
             _ => None,
         });
         declarations.flat_map(variables)
+    }
+
+    /// The registers and variables of its body at any depth, to be changed.
+    pub fn variables_mut(&mut self) -> impl Iterator<Item = &mut Variable> {
+        self.body.iter_mut().flat_map(|body| body.leaves_mut()).flat_map(|statement| match statement.node {
+            Statement::Declaration(declaration) => &mut declaration.variables[..],
+            _ => &mut [],
+        })
     }
 
     /// The statements of its body, as [`Block::walk`] gives them.
@@ -128,14 +149,21 @@ impl<I> Block<I> {
 
     /// The instructions at any depth, to be changed.
     pub fn instructions_mut(&mut self) -> impl Iterator<Item = Spanned<&mut Guarded<I>>> {
-        let mut open: Open<slice::IterMut<'_, _>> = Open { current: self.statements.iter_mut(), outer: Vec::new() };
+        self.leaves_mut().filter_map(|Spanned { node, span }| match node {
+            Statement::Instruction(node) => Some(Spanned { node, span }),
+            _ => None,
+        })
+    }
+
+    /// The statements at any depth that are not blocks.
+    fn leaves_mut(&mut self) -> impl Iterator<Item = Spanned<&mut Statement<I>>> {
+        let mut open = Open { current: self.statements.iter_mut(), outer: Vec::new() };
         iter::from_fn(move || {
             loop {
                 let Spanned { node, span } = open.next()?;
                 match node {
-                    Statement::Instruction(node) => return Some(Spanned { node, span: *span }),
                     Statement::Block(block) => open.enter(block.statements.iter_mut()),
-                    _ => {}
+                    node => return Some(Spanned { node, span: *span }),
                 }
             }
         })
