@@ -28,7 +28,7 @@ pub(crate) fn vector_add() -> Module {
         let element = kernel.register(U64);
         kernel
             .push(ld::Ld::new(ld::Type::U64, &element, &array).with_space(ld::Space::Param))
-            .push(cvta::CvtaTo::new(cvta::Space::Global, cvta::Size::U64, &element, &element))
+            .push(cvta::CvtaTo::new(cvta::Space::Global, cvta::Type::U64, &element, &element))
             .push(mad::Mad::new(mad::Mode::Wide, mad::Type::U32, &element, &i, 4, &element));
         element
     });

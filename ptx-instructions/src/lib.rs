@@ -298,3 +298,7 @@ pub fn parse_recovering_parallel(source: impl AsRef<[u8]>) -> (Module, Vec<Diagn
 pub fn check_source_parallel(source: impl AsRef<[u8]>) -> Vec<Diagnostic> {
     check_source_parallel_with::<Instruction>(source)
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct LibraryPage;

@@ -47,9 +47,7 @@ impl FreshNames {
     pub(super) fn extend_range(&mut self, wanted: &str) -> (Name, u32) {
         let (prefix, count) = self.handed_out.entry(wanted.into()).or_insert_with(|| {
             let mut prefix = wanted.as_bytes().to_vec();
-            while self.numbered.contains(&prefix)
-                || !self.ranges.insert(prefix.clone())
-            {
+            while self.numbered.contains(&prefix) || !self.ranges.insert(prefix.clone()) {
                 prefix.push(b'_');
             }
             (Name::copied(&prefix), 0)
