@@ -139,7 +139,7 @@ pub enum Trait {
     Exact,
     /// Its first element is an integer, the index of a layer, and the others may be any 32 bits.
     Layered,
-    /// Its type is not checked.
+    /// Its type is not checked. Of an address, only the names are.
     Untyped,
     /// It must be a constant.
     Constant,

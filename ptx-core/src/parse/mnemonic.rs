@@ -1,10 +1,10 @@
 //! Which forms an opcode and a bag of modifiers can be.
 
 use crate::form::{Codes, Form, Mnemonic, ModifierSlot, Set, pieces};
-use crate::tree::{ScalarType, StateSpace};
+use crate::tree::{ScalarType, StateSpace, TypeClass};
 
 /// The modifiers that ptxas lets one repeat.
-const REPEATABLE: [&str; 7] = [".sat", ".uni", ".sync", ".cc", ".approx", ".relu", ".satfinite"];
+const REPEATABLE: [&str; 9] = [".sat", ".uni", ".sync", ".cc", ".approx", ".relu", ".satfinite", ".NaN", ".shiftamt"];
 
 /// Kinds of modifier that ptxas passes over on an instruction that has no use for them, each with
 /// how many of its kind there may be.
@@ -106,11 +106,20 @@ impl Written {
 }
 
 fn drop_inert(modifiers: &mut Vec<&str>, form: &Form) {
-    for (most, kind) in INERT {
-        let count = modifiers.iter().filter(|piece| kind.contains(piece)).count();
+    let offers = |test: &dyn Fn(&str) -> bool| {
         let siblings = form.section.forms.iter().filter(|other| other.opcode == form.opcode);
-        let values = siblings.flat_map(|form| form.modifiers).flat_map(|slot| slot.values);
-        if (1..=most).contains(&count) && !values.flat_map(|value| pieces(value)).any(|piece| kind.contains(&piece)) {
+        siblings.flat_map(|form| form.modifiers).flat_map(|slot| slot.values).flat_map(|value| pieces(value)).any(test)
+    };
+    // ptxas also passes over a surplus type: `.pred` in most arithmetic on floats or packed values, else `.b2`.
+    let is_arithmetic = |piece: &str| {
+        piece == ".ftz" || ScalarType::from_text(piece.as_bytes()).is_some_and(|ty| ty.class() == TypeClass::Alternate)
+    };
+    let has_surplus = modifiers.contains(&".pred")
+        && modifiers.iter().any(|&piece| piece != ".pred" && ScalarType::from_text(piece.as_bytes()).is_some());
+    let surplus: &[_] = if has_surplus && offers(&is_arithmetic) { &[".pred"] } else { &[".b2"] };
+    for (most, kind) in INERT.into_iter().chain([(1, surplus)]) {
+        let count = modifiers.iter().filter(|piece| kind.contains(piece)).count();
+        if (1..=most).contains(&count) && !offers(&|piece| kind.contains(&piece)) {
             modifiers.retain(|piece| !kind.contains(piece));
         }
     }

@@ -20,7 +20,15 @@ fn holds_address(symbol: &Symbol<'_>) -> bool {
 impl<'a> Site<'a> {
     #[inline]
     pub(super) fn address(self, address: &Address) -> Verdict {
+        if address.unified {
+            let is_global = self.expected.spaces.contains(&".global");
+            refuse_if(!is_global, || "only a generic or `.global` address may be `.unified`".into())?;
+        }
         match &address.base {
+            base if self.is(Trait::Untyped) => {
+                base.for_each_name(&mut |name| _ = self.cx.resolve(name));
+                Ok(())
+            }
             Operand::Name(name) => self.cx.resolve(name).map_or(Ok(()), |symbol| self.base(address, name, symbol)),
             Operand::Element(element) => {
                 refuse_if(!self.is(Trait::Indexed), || format!("{} must be an address in brackets", self.title()))?;
@@ -80,9 +88,10 @@ impl<'a> Site<'a> {
 
     fn named_memory(self, address: &Address, name: &Name, symbol: &Symbol<'_>) -> Verdict {
         let is = |what: &str| format!("{} is {what}", quoted(name));
-        // Only a kernel's parameter holds the handle of such a reference.
-        let is_hidden = symbol.class == TypeClass::Opaque && symbol.kind == SymbolKind::Variable;
-        refuse_if(is_hidden && self.is(Trait::Indexed), || is("a reference, whose memory is opaque"))?;
+        // Plain loads and stores refuse a reference; the others take it to be in any state space.
+        if symbol.class == TypeClass::Opaque && symbol.kind == SymbolKind::Variable {
+            return refuse_if(self.is(Trait::Indexed), || is("a reference, whose memory is opaque"));
+        }
         self.in_space(name, symbol)?;
         refuse_if(address.unified && !symbol.unified, || is("not declared with `.attribute(.unified(…))`"))?;
         if symbol.kind != SymbolKind::Parameter {

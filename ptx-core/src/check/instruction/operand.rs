@@ -125,8 +125,9 @@ impl Site<'_> {
                 self.element(element)?.map_or(Ok(()), |array| self.variable(&element.array, array))
             }
             Operand::Not(inner) => {
-                let negatable =
-                    self.expected.role == Role::Read && self.any_type(|typing| typing.ty == ScalarType::Pred);
+                let negatable = self.expected.role == Role::Read
+                    && self.named().is_none()
+                    && self.any_type(|typing| typing.ty == ScalarType::Pred);
                 require(negatable, || "negated".into()).and_then(|()| self.value(inner))
             }
             Operand::Minus(inner) => {
