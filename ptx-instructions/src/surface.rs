@@ -3,7 +3,22 @@
 ptx_instruction! {
     #![name(suld)]
     #![attached(.b)]
+    #![needs(
+        ptx 1.5;
+        .cop | .clamp(.clamp | .zero) => ptx 2.0 & sm_20;
+        .3d | .a1d | .a2d => ptx 3.0 & sm_20;
+        .v4 => !.b64
+    )]
+    #![operands(
+        d: relaxed;
+        d: [0 | 1] if !.vec;
+        a: handle .surfref;
+        b: .s32 [4 | 0];
+        b: [2 | 4 | 0] if .2d | .a1d;
+        b: [1 | 2 | 4 | 0] if .1d
+    )]
 
+    #[name(Suld)]
     suld.b.geom{.cop}.vec.dtype.clamp  d, [a, b];  // unformatted
 
     .geom  = { .1d, .2d, .3d, .a1d, .a2d };
@@ -16,10 +31,34 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(sust)]
     #![attached(.b, .p)]
+    #![rename(.variant = geom)]
+    #![needs(
+        ptx 1.5;
+        .p | .cop | .clamp(.clamp | .zero) => ptx 2.0 & sm_20;
+        .3d | .a1d | .a2d => ptx 3.0 & sm_20;
+        .p & (.a1d | .a2d) => ptx 4.1 & sm_30;
+        .v4 => !.b64
+    )]
+    #![operands(
+        a: handle .surfref;
+        b: .s32 [4 | 0];
+        b: [2 | 4 | 0] if .2d | .a1d;
+        b: [1 | 2 | 4 | 0] if .1d;
+        c: relaxed;
+        c: [0 | 1] if !.vec;
+        c: [0 | 1 | 2 | 4] if .p & !.vec
+    )]
 
+    #[name(Sust)]
     sust.b.{1d,2d,3d}{.cop}.vec.ctype.clamp  [a, b], c;  // unformatted
+    #[name(SustFormatted)]
+    #[erratum(
+        "a formatted store also takes the array geometries and a cache operation",
+        sust.p.{1d,2d,3d,a1d,a2d}{.cop}.vec.b32.clamp [a, b], c;
+    )]
     sust.p.{1d,2d,3d}.vec.b32.clamp          [a, b], c;  // formatted
 
+    #[name(SustArray)]
     sust.b.{a1d,a2d}{.cop}.vec.ctype.clamp   [a, b], c;  // unformatted
 
     .cop   = { .wb, .cg, .cs, .wt };                     // cache operation
@@ -31,8 +70,25 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(sured)]
     #![attached(.b, .p)]
+    #![needs(
+        ptx 2.0 & sm_20;
+        .3d => ptx 3.0;
+        .and | .or => .b32;
+        .b & .b32 => .and | .or;
+        .s64 | .b64 => .min | .max;
+        (.min | .max) & (.u64 | .s64 | .b64) => ptx 8.1 & sm_50
+    )]
+    #![operands(
+        a: handle .surfref;
+        b: .s32 [4 | 0];
+        b: [2 | 4 | 0] if .2d;
+        b: [1 | 2 | 4 | 0] if .1d;
+        c: relaxed
+    )]
 
+    #[name(Sured)]
     sured.b.op.geom.ctype.clamp  [a,b],c; // byte addressing
+    #[name(SuredSample)]
     sured.p.op.geom.ctype.clamp  [a,b],c; // sample addressing
 
     .op    = { .add, .min, .max, .and, .or };
@@ -44,7 +100,10 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(suq)]
+    #![needs(ptx 1.5; .channel_data_type | .channel_order => ptx 2.1; .array_size => ptx 4.1; .memory_layout => ptx 4.2)]
+    #![operands(a: handle .surfref)]
 
+    #[name(Suq)]
     suq.query.b32   d, [a];
 
     .query = { .width, .height, .depth,

@@ -3,11 +3,20 @@
 ptx_instruction! {
     #![name(tcgen05_alloc)]
     #![opcode(tcgen05.alloc, tcgen05.dealloc, tcgen05.relinquish_alloc_permit)]
+    #![needs(ptx 8.6 & (sm_100f | sm_110f); .exclusive => ptx 9.4)]
+    #![operands(
+        taddr: .u32 read;
+        nCols: .u32 in 32 | 64 | 128 | 256 | 512;
+        nCols: in 32..=4294967264 step 32 if .exclusive
+    )]
 
+    #[name(Tcgen05Alloc)]
     tcgen05.alloc{.exclusive}.cta_group.sync.aligned{.shared::cta}.b32  [dst], nCols;
 
+    #[name(Tcgen05Dealloc)]
     tcgen05.dealloc{.exclusive}.cta_group.sync.aligned.b32              taddr, nCols;
 
+    #[name(Tcgen05RelinquishAllocPermit)]
     tcgen05.relinquish_alloc_permit.cta_group.sync.aligned;
 
     .cta_group = { .cta_group::1, .cta_group::2 }
@@ -15,12 +24,32 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(tcgen05_ld)]
-    #![opcode(tcgen05.ld, tcgen05.ld.red)]
+    #![opcode(tcgen05.ld, tcgen05.ld.red, tcgen05.ld.spcompress, tcgen05.ld.red.spcompress)]
+    #![needs(
+        ptx 8.6 & (sm_100f | sm_110f);
+        .16x128b => !.x128;
+        .16x256b => !.x64 & !.x128;
+        .redOp => ptx 8.8 & (sm_103f | sm_110f);
+        .spfactor => ptx 9.4 & sm_107a
+    )]
+    #![operands(
+        r, mdata, cdata, redval: .b32 write !gaps;
+        r: [.num];
+        r: [.num * 2] if .16x128b;
+        r: [.num * 4] if .16x256b;
+        mdata: [.num / 32];
+        cdata: [.num / 2];
+        redval: [0 | 1];
+        taddr: .u32 register !special space(.tmem) bytes(0);
+        immHalfSplitoff: .u32 constant
+    )]
 
     // Base load instruction:
 
+    #[name(Tcgen05Ld)]
     tcgen05.ld.sync.aligned.shape1.num{.pack}.b32    r, [taddr];
 
+    #[name(Tcgen05LdSplit)]
     tcgen05.ld.sync.aligned.shape2.num{.pack}.b32    r, [taddr], immHalfSplitoff;
 
     .shape1 = { .16x64b, .16x128b, .16x256b, .32x32b }
@@ -30,23 +59,31 @@ ptx_instruction! {
 
     // Floating point type load along with reduction :
 
+    #[name(Tcgen05LdRedF32)]
     tcgen05.ld.red.sync.aligned.shape3.num.redOp{.abs}{.NaN}.f32 r, redval, [taddr];
 
+    #[name(Tcgen05LdRedF32Split)]
     tcgen05.ld.red.sync.aligned.shape4.num.redOp{.abs}{.NaN}.f32 r, redval, [taddr], immHalfSplitoff;
 
     // Integer type load along with reduction :
 
+    #[name(Tcgen05LdRedInt)]
     tcgen05.ld.red.sync.aligned.shape3.num.redOp.type r, redval, [taddr];
 
+    #[name(Tcgen05LdRedIntSplit)]
     tcgen05.ld.red.sync.aligned.shape4.num.redOp.type r, redval, [taddr], immHalfSplitoff;
 
     .shape3 = { .32x32b   }
     .shape4 = { .16x32bx2 }
     .redOp  = { .min, .max }
     .type   = { .u32, .s32 }
+    #[erratum("a reduction takes `.x2` and up")]
+    .num    = { .x2, .x4, .x8, .x16, .x32, .x64, .x128 }
 
+    #[name(Tcgen05LdSpcompress)]
     tcgen05.ld.spcompress.sync.aligned.shape.num.rowop.spfactor{.abs}.type.idxsize mdata, cdata, [taddr];
 
+    #[name(Tcgen05LdRedSpcompress)]
     tcgen05.ld.red.spcompress.sync.aligned.shape.num.rowop.spfactor{.abs}{.NaN}.type.idxsize mdata, cdata, redval, [taddr];
 
     .shape    = { .32x32b }
@@ -60,9 +97,19 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tcgen05_st)]
     #![opcode(tcgen05.st)]
+    #![needs(ptx 8.6 & (sm_100f | sm_110f); .16x128b => !.x128; .16x256b => !.x64 & !.x128)]
+    #![operands(
+        taddr: .u32 register !special space(.tmem) bytes(0);
+        immHalfSplitoff: .u32 constant;
+        r: [.num];
+        r: [.num * 2] if .16x128b;
+        r: [.num * 4] if .16x256b
+    )]
 
+    #[name(Tcgen05St)]
     tcgen05.st.sync.aligned.shape1.num{.unpack}.b32    [taddr], r;
 
+    #[name(Tcgen05StSplit)]
     tcgen05.st.sync.aligned.shape2.num{.unpack}.b32    [taddr], immHalfSplitoff, r;
 
     .shape1 = { .16x64b, .16x128b, .16x256b, .32x32b }
@@ -74,7 +121,10 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tcgen05_wait)]
     #![attached(.wait::ld, .wait::st)]
+    #![rename(.wait_operation = operation)]
+    #![needs(ptx 8.6 & (sm_100f | sm_110f))]
 
+    #[name(Tcgen05Wait)]
     tcgen05.wait_operation.sync.aligned;
 
     .wait_operation = { .wait::ld, .wait::st }
@@ -83,7 +133,11 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tcgen05_cp)]
     #![opcode(tcgen05.cp)]
+    #![ordered(.dst_fmt, .src_fmt)]
+    #![needs(ptx 8.6 & (sm_100f | sm_110f); .64x128b <=> .warpx2::*; .32x128b <=> .warpx4)]
+    #![operands(taddr: .u32 register !special space(.tmem) bytes(0); s-desc: .u64)]
 
+    #[name(Tcgen05Cp)]
     tcgen05.cp.cta_group.shape{.multicast}{.dst_fmt.src_fmt} [taddr], s-desc;
 
     .cta_group = { .cta_group::1, .cta_group::2 }
@@ -96,7 +150,10 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tcgen05_shift)]
     #![opcode(tcgen05.shift)]
+    #![needs(ptx 8.6 & (sm_100a | sm_103a | sm_107a | sm_110a))]
+    #![operands(taddr: .u32 register !special space(.tmem) load store bytes(0))]
 
+    #[name(Tcgen05Shift)]
     tcgen05.shift.cta_group.down  [taddr];
 
     .cta_group = { .cta_group::1, .cta_group::2 }
@@ -105,8 +162,44 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tcgen05_mma)]
     #![opcode(tcgen05.mma)]
+    #![rename(.collector_a_usage = collector_a, .collector_b_usage = collector_b)]
+    #![needs(
+        ptx 8.6 & (sm_100f | sm_110f);
+        .kind::i8 => sm_100a | sm_110a;
+        .kind::ti16 => ptx 9.4 & sm_107f;
+        .collector_b_usage => ptx 9.4 & sm_107f;
+        .decompress::lut::b => ptx 9.4 & sm_107f;
+        .kind::mxf4nvf4 => ptx 8.7 & .scale_vectorsize;
+        .scale_vec::* => sm_100a | sm_103a | sm_107a | sm_110a;
+        .block16 | .block32 => ptx 8.8;
+        .scale_vec::1X => .kind::mxf8f6f4;
+        .scale_vec::2X => .kind::mxf4*;
+        .scale_vec::4X | .block16 => .kind::mxf4nvf4;
+        .ashift => !.collector::a::fill & !.collector::a::use;
+        scale-input-d => sm_100f & (.kind::f16 | .kind::tf32)
+    )]
+    #![operands(
+        d-tmem, a-tmem, scale-A-tmem, scale-B-tmem, b-decompress-metadata:
+            .b32 exact register !special space(.tmem) bytes(0);
+        d-tmem: load store;
+        a-desc, b-desc, b-compressed-desc: .u64;
+        idesc: .u32;
+        disable-output-lane: .b32 [.cta_group * 4];
+        enable-input-d: .pred unbraced;
+        scale-input-d: .u32 constant in 0..=15
+    )]
 
     // 1. Floating-point type without block scaling:
+
+    #[name(Tcgen05MmaSharedA)]
+    #[erratum("each collector goes with or without the other")]
+    tcgen05.mma.cta_group.kind{.collector_a_usage}{.collector_b_usage}
+        [d-tmem], a-desc, b-desc, idesc, { disable-output-lane }, enable-input-d {, scale-input-d};
+
+    #[name(Tcgen05MmaTmemA)]
+    #[erratum("`.ashift` and each collector go with or without the others")]
+    tcgen05.mma.cta_group.kind{.ashift}{.collector_a_usage}{.collector_b_usage}
+        [d-tmem], [a-tmem], b-desc, idesc, { disable-output-lane }, enable-input-d {, scale-input-d};
 
     tcgen05.mma.cta_group.kind   [d-tmem],  a-desc,  b-desc, idesc,
                                  { disable-output-lane }, enable-input-d {, scale-input-d};
@@ -120,6 +213,16 @@ ptx_instruction! {
     ----------------------------------------------------------------------------------
 
     // 2. Floating-point type with block scaling:
+
+    #[name(Tcgen05MmaBlockScaleSharedA)]
+    #[erratum("each collector goes with or without the other")]
+    tcgen05.mma.cta_group.kind.block_scale{.scale_vectorsize}{.collector_a_usage}{.collector_b_usage}
+        [d-tmem], a-desc, b-desc, idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
+
+    #[name(Tcgen05MmaBlockScaleTmemA)]
+    #[erratum("each collector goes with or without the other")]
+    tcgen05.mma.cta_group.kind.block_scale{.scale_vectorsize}{.collector_a_usage}{.collector_b_usage}
+        [d-tmem], [a-tmem], b-desc, idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
 
     tcgen05.mma.cta_group.kind.block_scale{.scale_vectorsize}
                                             [d-tmem],  a-desc,  b-desc, idesc,
@@ -182,6 +285,16 @@ ptx_instruction! {
 
     // 5. Integer type:
 
+    #[name(Tcgen05MmaIntSharedA)]
+    #[erratum("each collector goes with or without the other")]
+    tcgen05.mma.cta_group.kind{.collector_a_usage}{.collector_b_usage}
+        [d-tmem], a-desc, b-desc, idesc, { disable-output-lane }, enable-input-d;
+
+    #[name(Tcgen05MmaIntTmemA)]
+    #[erratum("`.ashift` and each collector go with or without the others")]
+    tcgen05.mma.cta_group.kind{.ashift}{.collector_a_usage}{.collector_b_usage}
+        [d-tmem], [a-tmem], b-desc, idesc, { disable-output-lane }, enable-input-d;
+
     tcgen05.mma.cta_group.kind  [d-tmem],  a-desc,  b-desc, idesc,
                                   { disable-output-lane }, enable-input-d;
 
@@ -239,22 +352,26 @@ ptx_instruction! {
 
     // 7. Decompression of pre-compressed B matrix
 
+    #[name(Tcgen05MmaDecompressSharedA)]
     tcgen05.mma.cta_group.kind::f8f6f4.decompress::lut::b{.collector_a_usage}{.collector_b_usage}
                                                    [d-tmem],  a-desc,  b-compressed-desc,
                                                    [b-decompress-metadata], idesc,
                                                    { disable-output-lane }, enable-input-d;
 
+    #[name(Tcgen05MmaDecompressTmemA)]
     tcgen05.mma.cta_group.kind::f8f6f4.decompress::lut::b{.collector_a_usage}{.collector_b_usage}
                                                    [d-tmem], [a-tmem], b-compressed-desc,
                                                    [b-decompress-metadata],  idesc,
                                                    { disable-output-lane }, enable-input-d;
 
+    #[name(Tcgen05MmaDecompressBlockScaleSharedA)]
     tcgen05.mma.cta_group.kind::mxf8f6f4.block_scale.decompress::lut::b{.scale_vectorsize}{.collector_a_usage}{.collector_b_usage}
                                                    [d-tmem],  a-desc,  b-compressed-desc,
                                                    [b-decompress-metadata], idesc,
                                                    [scale-A-tmem], [scale-B-tmem],
                                                    enable-input-d;
 
+    #[name(Tcgen05MmaDecompressBlockScaleTmemA)]
     tcgen05.mma.cta_group.kind::mxf8f6f4.block_scale.decompress::lut::b{.scale_vectorsize}{.collector_a_usage}{.collector_b_usage}
                                                    [d-tmem], [a-tmem], b-compressed-desc,
                                                    [b-decompress-metadata],  idesc,
@@ -273,8 +390,42 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tcgen05_mma_sp)]
     #![opcode(tcgen05.mma)]
+    #![rename(.collector_a_usage = collector_a, .collector_b_usage = collector_b)]
+    #![needs(
+        ptx 8.6 & (sm_100f | sm_110f);
+        .kind::i8 => sm_100a | sm_110a;
+        .kind::ti16 => ptx 9.4 & sm_107f;
+        .collector_b_usage => ptx 9.4 & sm_107f;
+        .kind::mxf4nvf4 => ptx 8.7 & .scale_vectorsize;
+        .scale_vec::* | .kind::mxf4* => sm_100a | sm_103a | sm_107a | sm_110a;
+        .block16 | .block32 => ptx 8.8;
+        .scale_vec::1X => .kind::mxf8f6f4;
+        .scale_vec::2X => .kind::mxf4*;
+        .scale_vec::4X | .block16 => .kind::mxf4nvf4;
+        .ashift => !.collector::a::fill & !.collector::a::use;
+        scale-input-d => sm_100f & (.kind::f16 | .kind::tf32)
+    )]
+    #![operands(
+        d-tmem, a-tmem, sp-meta-tmem, scale-A-tmem, scale-B-tmem: .b32 exact register !special space(.tmem) bytes(0);
+        d-tmem: load store;
+        a-desc, b-desc: .u64;
+        idesc: .u32;
+        disable-output-lane: .b32 [.cta_group * 4];
+        enable-input-d: .pred unbraced;
+        scale-input-d: .u32 constant in 0..=15
+    )]
 
     // 1. Floating-point type without block scaling:
+
+    #[name(Tcgen05MmaSpSharedA)]
+    #[erratum("each collector goes with or without the other")]
+    tcgen05.mma.sp.cta_group.kind{.collector_a_usage}{.collector_b_usage}
+        [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d {, scale-input-d};
+
+    #[name(Tcgen05MmaSpTmemA)]
+    #[erratum("`.ashift` and each collector go with or without the others")]
+    tcgen05.mma.sp.cta_group.kind{.ashift}{.collector_a_usage}{.collector_b_usage}
+        [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d {, scale-input-d};
 
     tcgen05.mma.sp.cta_group.kind  [d-tmem],  a-desc,  b-desc, [sp-meta-tmem] ,  idesc,
                                    { disable-output-lane }, enable-input-d{, scale-input-d};
@@ -288,6 +439,16 @@ ptx_instruction! {
     ----------------------------------------------------------------------------------
 
     // 2. Floating-point type with block scaling:
+
+    #[name(Tcgen05MmaSpBlockScaleSharedA)]
+    #[erratum("each collector goes with or without the other")]
+    tcgen05.mma.sp.cta_group.kind.block_scale{.scale_vectorsize}{.collector_a_usage}{.collector_b_usage}
+        [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
+
+    #[name(Tcgen05MmaSpBlockScaleTmemA)]
+    #[erratum("each collector goes with or without the other")]
+    tcgen05.mma.sp.cta_group.kind.block_scale{.scale_vectorsize}{.collector_a_usage}{.collector_b_usage}
+        [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
 
     tcgen05.mma.sp.cta_group.kind.block_scale{.scale_vectorsize}
                                              [d-tmem],  a-desc,  b-desc , [sp-meta-tmem] , idesc,
@@ -351,16 +512,36 @@ ptx_instruction! {
 
     // 5. Integer type:
 
+    #[name(Tcgen05MmaSpIntSharedA)]
+    #[erratum("each collector goes with or without the other")]
+    tcgen05.mma.sp.cta_group.kind{.collector_a_usage}{.collector_b_usage}
+        [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
+
+    #[name(Tcgen05MmaSpIntTmemA)]
+    #[erratum("`.ashift` and each collector go with or without the others")]
+    tcgen05.mma.sp.cta_group.kind{.ashift}{.collector_a_usage}{.collector_b_usage}
+        [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
+
     tcgen05.mma.sp.cta_group.kind [d-tmem],  a-desc,  b-desc, [sp-meta-tmem] , idesc,
                                   { disable-output-lane }, enable-input-d;
 
     tcgen05.mma.sp.cta_group.kind [d-tmem], [a-tmem], b-desc, [sp-meta-tmem] , idesc,
                                   { disable-output-lane }, enable-input-d;
 
+    #[erratum(
+        "the line lacks `[sp-meta-tmem]`",
+        tcgen05.mma.sp.cta_group.kind::ti16.collector_b_usage
+            [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
+    )]
     tcgen05.mma.sp.cta_group.kind::ti16.collector_b_usage
                              [d-tmem],  a-desc,  b-desc, idesc,
                              { disable-output-lane }, enable-input-d;
 
+    #[erratum(
+        "the line lacks `[sp-meta-tmem]`",
+        tcgen05.mma.sp.cta_group.kind::ti16.collector_b_usage
+            [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
+    )]
     tcgen05.mma.sp.cta_group.kind::ti16.collector_b_usage
                              [d-tmem], [a-tmem], b-desc, idesc,
                              { disable-output-lane }, enable-input-d;
@@ -387,14 +568,29 @@ ptx_instruction! {
                                                              [sp-meta-tmem], idesc,
                                                              { disable-output-lane }, enable-input-d;
 
+    #[erratum(
+        "the line lacks `[sp-meta-tmem]`",
+        tcgen05.mma.sp.cta_group.kind::ti16.collector_a_usage.collector_b_usage
+            [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
+    )]
     tcgen05.mma.sp.cta_group.kind::ti16.collector_a_usage.collector_b_usage
                                                              [d-tmem],  a-desc,  b-desc, idesc,
                                                              { disable-output-lane }, enable-input-d;
 
+    #[erratum(
+        "the line lacks `[sp-meta-tmem]`",
+        tcgen05.mma.sp.cta_group.kind::ti16.ashift{.collector_a_usage}.collector_b_usage
+            [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
+    )]
     tcgen05.mma.sp.cta_group.kind::ti16.ashift{.collector_a_usage}.collector_b_usage
                                                              [d-tmem], [a-tmem], b-desc, idesc,
                                                              { disable-output-lane }, enable-input-d;
 
+    #[erratum(
+        "the line lacks `[sp-meta-tmem]`",
+        tcgen05.mma.sp.cta_group.kind::ti16{.ashift}.collector_a_usage.collector_b_usage
+            [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
+    )]
     tcgen05.mma.sp.cta_group.kind::ti16{.ashift}.collector_a_usage.collector_b_usage
                                                              [d-tmem], [a-tmem], b-desc, idesc,
                                                              { disable-output-lane }, enable-input-d;
@@ -411,12 +607,27 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tcgen05_mma_ws)]
     #![opcode(tcgen05.mma.ws)]
+    #![rename(.collector_usage = collector)]
+    #![needs(
+        ptx 8.6 & (sm_100f | sm_110f);
+        .kind::i8 => sm_100a | sm_110a;
+        .kind::ti16 => ptx 9.4 & sm_107f
+    )]
+    #![operands(
+        d-tmem, a-tmem: .b32 exact register !special space(.tmem) bytes(0);
+        d-tmem: load store;
+        a-desc, b-desc, zero-column-mask-desc: .u64;
+        idesc: .u32;
+        enable-input-d: .pred
+    )]
 
     // 1. Floating-point type without block scaling:
 
+    #[name(Tcgen05MmaWsSharedA)]
     tcgen05.mma.ws.cta_group::1.kind{.collector_usage}    [d-tmem],  a-desc,  b-desc,  idesc,
                                                           enable-input-d {, zero-column-mask-desc };
 
+    #[name(Tcgen05MmaWsTmemA)]
     tcgen05.mma.ws.cta_group::1.kind{.collector_usage}    [d-tmem], [a-tmem], b-desc, idesc,
                                                           enable-input-d {, zero-column-mask-desc };
 
@@ -426,9 +637,11 @@ ptx_instruction! {
 
     // 2. Integer type:
 
+    #[name(Tcgen05MmaWsIntSharedA)]
     tcgen05.mma.ws.cta_group::1.kind{.collector_usage} [d-tmem],  a-desc,  b-desc, idesc,
                                                        enable-input-d {, zero-column-mask-desc};
 
+    #[name(Tcgen05MmaWsIntTmemA)]
     tcgen05.mma.ws.cta_group::1.kind{.collector_usage} [d-tmem], [a-tmem], b-desc, idesc,
                                                        enable-input-d {, zero-column-mask-desc};
 
@@ -441,13 +654,28 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tcgen05_mma_ws_sp)]
     #![opcode(tcgen05.mma.ws)]
+    #![rename(.collector_usage = collector)]
+    #![needs(
+        ptx 8.6 & (sm_100f | sm_110f);
+        .kind::i8 => sm_100a | sm_110a;
+        .kind::ti16 => ptx 9.4 & sm_107f
+    )]
+    #![operands(
+        d-tmem, a-tmem, sp-meta-tmem: .b32 exact register !special space(.tmem) bytes(0);
+        d-tmem: load store;
+        a-desc, b-desc, zero-column-mask-desc: .u64;
+        idesc: .u32;
+        enable-input-d: .pred
+    )]
 
     // 1. Floating-point type without block scaling:
 
+    #[name(Tcgen05MmaWsSpSharedA)]
     tcgen05.mma.ws.sp.cta_group::1.kind{.collector_usage} [d-tmem],  a-desc,  b-desc,
                                                           [sp-meta-tmem] ,  idesc,
                                                           enable-input-d {, zero-column-mask-desc};
 
+    #[name(Tcgen05MmaWsSpTmemA)]
     tcgen05.mma.ws.sp.cta_group::1.kind{.collector_usage} [d-tmem], [a-tmem], b-desc,
                                                           [sp-meta-tmem] , idesc,
                                                           enable-input-d {, zero-column-mask-desc};
@@ -458,10 +686,12 @@ ptx_instruction! {
 
     // 2. Integer type:
 
+    #[name(Tcgen05MmaWsSpIntSharedA)]
     tcgen05.mma.ws.sp.cta_group::1.kind{.collector_usage} [d-tmem], a-desc, b-desc,
                                                           [sp-meta-tmem] , idesc,
                                                           enable-input-d {, zero-column-mask-desc};
 
+    #[name(Tcgen05MmaWsSpIntTmemA)]
     tcgen05.mma.ws.sp.cta_group::1.kind{.collector_usage} [d-tmem], [a-tmem], b-desc,
                                                           [sp-meta-tmem] , idesc,
                                                           enable-input-d {, zero-column-mask-desc};
@@ -475,18 +705,29 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tcgen05_fence)]
     #![attached(.fence::before_thread_sync, .fence::after_thread_sync)]
+    #![needs(ptx 8.6 & (sm_100f | sm_110f))]
 
+    #[name(Tcgen05FenceBeforeThreadSync)]
     tcgen05.fence::before_thread_sync ;
+    #[name(Tcgen05FenceAfterThreadSync)]
     tcgen05.fence::after_thread_sync  ;
 }
 
 ptx_instruction! {
     #![name(tcgen05_commit)]
     #![opcode(tcgen05.commit)]
+    #![needs(
+        ptx 8.6 & (sm_100f | sm_110f);
+        .multicast::cluster::16b => ptx 9.4;
+        .multicast::cluster::32b | .sync_restrict* => ptx 9.4 & sm_107f
+    )]
+    #![operands(mbar: load store; ctaMask: .u16; ctaMask: .u32 if .multicast::cluster::32b)]
 
+    #[name(Tcgen05Commit)]
     tcgen05.commit.cta_group.completion_mechanism{.shared::cluster}{.multicast}.b64
                                                                 [mbar] {, ctaMask};
 
+    #[name(Tcgen05CommitSyncRestrict)]
     tcgen05.commit.cta_group.completion_mechanism.sync_restrict::shared::read::mma::a{.shared::cluster}{.multicast}.b64
                                                                 [mbar] {, ctaMask};
 

@@ -3,20 +3,68 @@
 ptx_instruction! {
     #![name(tex)]
     #![attached(.base, .level, .grad)]
+    #![needs(
+        .a1d | .a2d => ptx 2.3;
+        .cube | .acube => ptx 3.0 & .ctype(.f32);
+        .acube => sm_20;
+        .base | .level | .grad => ptx 3.1 & sm_20;
+        .2dms | .a2dms => ptx 3.2 & sm_30 & .ctype(.s32) & !.level & !.grad;
+        .f16 | .f16x2 => ptx 4.2 & sm_53;
+        .grad & (.cube | .acube) => ptx 4.3;
+        e | f => ptx 4.3 & sm_30;
+        e => !.cube & !.acube;
+        e & f => .ctype(.f32) & !.3d;
+        p => ptx 7.1 & sm_60;
+        b <=> target(texmode_independent)
+    )]
+    #![operands(
+        d: .b16 [4] if .f16;
+        a: handle .texref;
+        b: handle .samplerref;
+        p: !sink;
+        lod: .ctype [0 | 1 | 2 | 4];
+        // A vector may be longer than its geometry needs, and ptxas takes a scalar for any.
+        c: .ctype [4 | 0];
+        c: [2 | 4 | 0] if .2d | .a1d;
+        c: [1 | 2 | 4 | 0] if .1d;
+        c: layered if .a1d | .a2d | .acube | .a2dms;
+        e: .s32 [4 | 0] braced;
+        e: [2 | 4 | 0] if .2d | .a2d | .2dms | .a2dms;
+        e: [1 | 2 | 4 | 0] if .1d | .a1d;
+        dPdx, dPdy: .f32 exact [4];
+        dPdx, dPdy: [2] if .2d | .a2d;
+        dPdx, dPdy: [1] if .1d | .a1d;
+        dPdx, dPdy: [4 | 2 | 1] if .cube | .acube;
+        // Only its type tells an offset without braces from a depth, so it lands in `f`.
+        f: .f32 unbraced;
+        f: .f32 | .s32 [0 | 2 | 4] if !e;
+        f: .s32 if !e & (.3d | .ctype(.s32))
+    )]
 
+    #[name(Tex)]
+    #[erratum("the first line lacks `[|p]`", tex.geom.v4.dtype.ctype d[|p], [a, c] {, e} {, f};)]
     tex.geom.v4.dtype.ctype  d, [a, c] {, e} {, f};
+    #[name(TexSampler)]
     tex.geom.v4.dtype.ctype  d[|p], [a, b, c] {, e} {, f};  // explicit sampler
 
+    #[name(TexF16x2)]
     tex.geom.v2.f16x2.ctype  d[|p], [a, c] {, e} {, f};
+    #[name(TexF16x2Sampler)]
     tex.geom.v2.f16x2.ctype  d[|p], [a, b, c] {, e} {, f};  // explicit sampler
 
     // mipmaps
+    #[name(TexBase)]
     tex.base.geom.v4.dtype.ctype   d[|p], [a, {b,} c] {, e} {, f};
+    #[name(TexLevel)]
     tex.level.geom.v4.dtype.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
+    #[name(TexGrad)]
     tex.grad.geom.v4.dtype.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
 
+    #[name(TexBaseF16x2)]
     tex.base.geom.v2.f16x2.ctype   d[|p], [a, {b,} c] {, e} {, f};
+    #[name(TexLevelF16x2)]
     tex.level.geom.v2.f16x2.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
+    #[name(TexGradF16x2)]
     tex.grad.geom.v2.f16x2.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
 
     .geom  = { .1d, .2d, .3d, .a1d, .a2d, .cube, .acube, .2dms, .a2dms };
@@ -27,8 +75,29 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(tld4)]
+    #![needs(
+        ptx 2.2 & sm_20;
+        .a2d | .cube | .acube | e | f => ptx 4.3 & sm_30;
+        e => !.cube & !.acube;
+        p => ptx 7.1 & sm_60;
+        b <=> target(texmode_independent)
+    )]
+    #![operands(
+        p: !sink;
+        a: handle .texref;
+        b: handle .samplerref;
+        c: .f32 [4 | 0];
+        c: [2 | 4 | 0] if .2d;
+        c: layered if .a2d | .acube;
+        e: .s32 [2 | 4 | 0] braced;
+        f: .f32 unbraced;
+        f: .f32 | .s32 [0 | 2 | 4] if !e
+    )]
 
+    #[name(Tld4)]
+    #[erratum("every geometry also goes without a sampler", tld4.comp.geom.v4.dtype.f32 d[|p], [a, c] {, e} {, f};)]
     tld4.comp.2d.v4.dtype.f32    d[|p], [a, c] {, e} {, f};
+    #[name(Tld4Sampler)]
     tld4.comp.geom.v4.dtype.f32  d[|p], [a, b, c] {, e} {, f};  // explicit sampler
 
     .comp  = { .r, .g, .b, .a };
@@ -39,9 +108,27 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(txq)]
     #![attached(.level)]
+    #![rename(.tquery = query, .tlquery = query, .squery = query)]
+    #![needs(
+        ptx 1.5;
+        .channel_data_type | .channel_order => ptx 2.1;
+        .force_unnormalized_coords => ptx 2.2 & target(texmode_independent);
+        .array_size | .num_mipmap_levels | .num_samples => ptx 4.1;
+        .num_mipmap_levels => sm_20;
+        .num_samples => sm_30;
+        .level => ptx 4.3 & sm_30
+    )]
+    #![operands(
+        a: handle .texref;
+        a: .samplerref if .squery & target(texmode_independent);
+        lod: .s32 [0 | 1 | 2 | 4]
+    )]
 
+    #[name(Txq)]
     txq.tquery.b32         d, [a];       // texture attributes
+    #[name(TxqLevel)]
     txq.level.tlquery.b32  d, [a], lod;  // texture attributes
+    #[name(TxqSampler)]
     txq.squery.b32         d, [a];       // sampler attributes
 
     .tquery  = { .width, .height, .depth,
@@ -57,6 +144,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(istypep)]
+    #![needs(ptx 4.0 & sm_30)]
+    #![operands(p: .pred; a: .u64)]
 
     istypep.type   p, a;  // result is .pred
 

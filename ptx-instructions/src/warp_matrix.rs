@@ -4,12 +4,49 @@ ptx_instruction! {
     #![name(wmma_load)]
     #![opcode(wmma.load)]
     #![attached(.a, .b, .c)]
+    #![rename(.atype = ty, .btype = ty, .ctype = ty)]
+    #![needs(
+        ptx 6.0 & sm_70;
+        .aligned <=> ptx 6.3;
+        .m8n32k16 | .m32n8k16 => ptx 6.1;
+        .s8 | .u8 | .s32 => sm_72;
+        .m8n8k32 | .m8n8k128 => sm_75;
+        .bf16 | .m16n16k8 | .f64 => ptx 7.0 & sm_80;
+        .shared::cta => ptx 7.8
+    )]
+    #![operands(
+        r: exact;
+        r: [m * k * bits(.atype) / 1024] if .a;
+        r: [n * k * bits(.btype) / 1024] if .b;
+        r: [m * n * bits(.ctype) / 1024] if .c;
+        r: [8] if .f16 & !.c;
+        r: [m * n / 64] if .f64 & !.c;
+        r: [2] if .f64 & .c;
+        r: .f16x2 if .f16;
+        r: .bf16x2 if .bf16;
+        r: .s32 if .s8 | .u8 | .s4 | .u4 | .b1;
+        p: bytes(0);
+        stride: .u32
+    )]
 
     // Floating point format .f16 loads:
 
+    #[name(WmmaLoadA)]
     wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride};
+    #[name(WmmaLoadB)]
     wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride};
+    #[name(WmmaLoadC)]
     wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
+
+    #[name(WmmaLoadALegacy)]
+    #[legacy("before PTX 6.3 there was no `.aligned`")]
+    wmma.load.a.sync.layout.shape{.ss}.f16 r, [p] {, stride};
+    #[name(WmmaLoadBLegacy)]
+    #[legacy("before PTX 6.3 there was no `.aligned`")]
+    wmma.load.b.sync.layout.shape{.ss}.f16 r, [p] {, stride};
+    #[name(WmmaLoadCLegacy)]
+    #[legacy("before PTX 6.3 there was no `.aligned`")]
+    wmma.load.c.sync.layout.shape{.ss}.ctype r, [p] {, stride};
 
     .layout = {.row, .col};
     .shape  = {.m16n16k16, .m8n32k16, .m32n8k16};
@@ -20,7 +57,9 @@ ptx_instruction! {
 
     // Alternate floating point format .bf16 loads:
 
+    #[name(WmmaLoadABf16)]
     wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride}
+    #[name(WmmaLoadBBf16)]
     wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride}
     wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
     .layout = {.row, .col};
@@ -32,8 +71,11 @@ ptx_instruction! {
 
     // Alternate floating point format .tf32 loads:
 
+    #[name(WmmaLoadATf32)]
     wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride}
+    #[name(WmmaLoadBTf32)]
     wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride}
+    #[name(WmmaLoadCTf32)]
     wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
     .layout = {.row, .col};
     .shape  = {.m16n16k8 };
@@ -44,8 +86,11 @@ ptx_instruction! {
 
     // Double precision Floating point .f64 loads:
 
+    #[name(WmmaLoadAF64)]
     wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride}
+    #[name(WmmaLoadBF64)]
     wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride}
+    #[name(WmmaLoadCF64)]
     wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
     .layout = {.row, .col};
     .shape  = {.m8n8k4 };
@@ -56,8 +101,11 @@ ptx_instruction! {
 
     // Sub-byte loads:
 
+    #[name(WmmaLoadAInt4)]
     wmma.load.a.sync.aligned.row.shape{.ss}.atype r, [p] {, stride}
+    #[name(WmmaLoadBInt4)]
     wmma.load.b.sync.aligned.col.shape{.ss}.btype r, [p] {, stride}
+    #[name(WmmaLoadCInt4)]
     wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
     .layout = {.row, .col};
     .shape  = {.m8n8k32};
@@ -68,8 +116,11 @@ ptx_instruction! {
 
     // Single-bit loads:
 
+    #[name(WmmaLoadAB1)]
     wmma.load.a.sync.aligned.row.shape{.ss}.atype r, [p] {, stride}
+    #[name(WmmaLoadBB1)]
     wmma.load.b.sync.aligned.col.shape{.ss}.btype r, [p] {, stride}
+    #[name(WmmaLoadCB1)]
     wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
     .layout = {.row, .col};
     .shape  = {.m8n8k128};
@@ -83,26 +134,43 @@ ptx_instruction! {
     #![name(wmma_store)]
     #![opcode(wmma.store)]
     #![attached(.d)]
+    #![needs(
+        ptx 6.0 & sm_70;
+        .aligned <=> ptx 6.3;
+        .m8n32k16 | .m32n8k16 => ptx 6.1;
+        .s32 => ptx 6.3 & sm_72;
+        .m8n8k32 | .m8n8k128 => sm_75;
+        .m16n16k8 | .f64 => ptx 7.0 & sm_80;
+        .shared::cta => ptx 7.8
+    )]
+    #![operands(p: bytes(0); r: exact [m * n / 32]; r: .f16x2 [4] if .f16; stride: .u32)]
 
+    #[name(WmmaStore)]
     wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride};
+    #[name(WmmaStoreLegacy)]
+    #[legacy("before PTX 6.3 there was no `.aligned`")]
+    wmma.store.d.sync.layout.shape{.ss}.type [p], r {, stride};
 
     .layout = {.row, .col};
     .shape  = {.m16n16k16, .m8n32k16, .m32n8k16};
     .ss     = {.global, .shared{::cta}};
     .type   = {.f16, .f32, .s32};
 
+    #[name(WmmaStoreSubByte)]
     wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride}
     .layout = {.row, .col};
     .shape  = {.m8n8k32, .m8n8k128};
     .ss     = {.global, .shared{::cta}};
     .type   = {.s32};
 
+    #[name(WmmaStoreTf32)]
     wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride}
     .layout = {.row, .col};
     .shape  = {.m16n16k8};
     .ss     = {.global, .shared{::cta}};
     .type   = {.f32};
 
+    #[name(WmmaStoreF64)]
     wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride}
     .layout = {.row, .col};
     .shape  = {.m8n8k4 };
@@ -113,11 +181,39 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(wmma_mma)]
     #![opcode(wmma.mma)]
+    #![ordered(.op, .popc)]
+    #![needs(
+        ptx 6.0 & sm_70;
+        .aligned <=> ptx 6.3;
+        .m8n32k16 | .m32n8k16 => ptx 6.1;
+        .s32 => sm_72 & .atype == .btype;
+        .m8n8k32 | .m8n8k128 => sm_75;
+        .bf16 | .tf32 | .f64 => ptx 7.0 & sm_80;
+        .and => ptx 7.1 & sm_80;
+        .satfinite & .dtype => !ptx 6.5
+    )]
+    #![operands(
+        d, a, b, c: exact;
+        d, c: [m * n / 32];
+        d: .f16x2 [4] if .dtype(.f16);
+        c: .f16x2 [4] if .ctype(.f16);
+        a: [m * k * bits(.atype) / 1024];
+        b: [n * k * bits(.btype) / 1024];
+        a, b: .f16x2 [8] if .dtype;
+        a, b: .bf16x2 if .bf16;
+        a, b: .s32 if .s32;
+        a, b: [1] if .f64
+    )]
 
     // Floating point (.f16 multiplicands) wmma.mma
+    #[name(WmmaMmaF16)]
     wmma.mma.sync.aligned.alayout.blayout.shape.dtype.ctype d, a, b, c;
+    #[name(WmmaMmaLegacy)]
+    #[legacy("before PTX 6.3 there was no `.aligned`, and before 6.5 floats could have `.satfinite`")]
+    wmma.mma.sync{.aligned}.alayout.blayout.shape.dtype.ctype{.satfinite} d, a, b, c;
 
     // Integer (.u8/.s8 multiplicands) wmma.mma
+    #[name(WmmaMmaInt8)]
     wmma.mma.sync.aligned.alayout.blayout.shape.s32.atype.btype.s32{.satfinite} d, a, b, c;
 
     .alayout = {.row, .col};
@@ -130,6 +226,7 @@ ptx_instruction! {
 
     // Floating point format .bf16 wmma.mma:
 
+    #[name(WmmaMmaBf16)]
     wmma.mma.sync.aligned.alayout.blayout.shape.f32.atype.btype.f32 d, a, b, c;
     .alayout = {.row, .col};
     .blayout = {.row, .col};
@@ -139,6 +236,7 @@ ptx_instruction! {
 
     // Floating point format .tf32 wmma.mma:
 
+    #[name(WmmaMmaTf32)]
     wmma.mma.sync.aligned.alayout.blayout.shape.f32.atype.btype.f32 d, a, b, c;
     .alayout = {.row, .col};
     .blayout = {.row, .col};
@@ -148,6 +246,7 @@ ptx_instruction! {
 
     // Floating point Double precision wmma.mma:
 
+    #[name(WmmaMmaF64)]
     wmma.mma.sync.aligned.alayout.blayout.shape{.rnd}.f64.f64.f64.f64 d, a, b, c;
     .alayout = {.row, .col};
     .blayout = {.row, .col};
@@ -156,6 +255,7 @@ ptx_instruction! {
 
     // Sub-byte (.u4/.s4 multiplicands) wmma.mma:
 
+    #[name(WmmaMmaInt4)]
     wmma.mma.sync.aligned.row.col.shape.s32.atype.btype.s32{.satfinite} d, a, b, c;
     .shape  = {.m8n8k32};
     .atype  = {.s4, .u4};
@@ -163,6 +263,7 @@ ptx_instruction! {
 
     // Single-bit (.b1 multiplicands) wmma.mma:
 
+    #[name(WmmaMmaB1)]
     wmma.mma.op.popc.sync.aligned.row.col.shape.s32.atype.btype.s32 d, a, b, c;
     .shape  = {.m8n8k128};
     .atype  = {.b1};
@@ -172,11 +273,61 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(mma)]
+    #![ordered(.bitOp, .popc)]
+    #![rename(
+        .f8type = atype, .f8type2 = btype, .f8f6f4type = atype, .f8f6f4type2 = btype,
+        byte-id-a = selector_a, byte-id-b = selector_b
+    )]
+    #![needs(
+        ptx 6.4 & sm_70;
+        !.m8n8k4 => ptx 6.5 & sm_75;
+        .b1 => ptx 7.0;
+        .bf16 | .tf32 | .f64 | m == 16 & k > 8 => ptx 7.0 & sm_80;
+        .and => ptx 7.1 & sm_80;
+        .f64 & !.m8n8k4 => ptx 7.8 & sm_90;
+        .f8type => ptx 8.4 & sm_89;
+        .f8type & (.m16n8k16 | .f16) => ptx 8.7;
+        .kind => ptx 8.6 & (sm_100f | sm_110f | sm_120f);
+        .kind & .f16 => ptx 8.7;
+        .block_scale | .e3m2 | .e2m3 | .e2m1 => ptx 8.7 & sm_120f;
+        .scale_vec::4X & .ue8m0 => ptx 9.1;
+        .ue4m3 => .scale_vec::4X;
+        .dtype & .ctype & !.m8n8k4 => .dtype == .ctype;
+        .ctype(.f32) => .dtype(.f32);
+        .bf16 => !.tf32
+    )]
+    #![operands(
+        d, c: exact [m * n / 32];
+        d: .f16x2 [m * n / 64] if .dtype(.f16);
+        c: .f16x2 [m * n / 64] if .ctype(.f16);
+        a: .b32 [m * k / 128];
+        b: .b32 [n * k / 128];
+        a: .bf16x2 [k / 4] if .bf16;
+        b: .bf16x2 [k / 8] if .bf16;
+        a: .tf32 [k / 2] if .tf32;
+        b: .tf32 [k / 4] if .tf32;
+        a: .f64 [m * k / 32] if .f64;
+        b: .f64 [k / 4] if .f64;
+        a: [m * k / 256] if .u4 | .s4 | .kind::mxf4*;
+        b: [k / 32] if .u4 | .s4 | .kind::mxf4*;
+        a: [m * k / 1024] if .b1;
+        b: [k / 128] if .b1;
+        scale-a-data, scale-b-data: .b32 register;
+        byte-id-a, byte-id-b: .u16 in 0..=3;
+        byte-id-a, byte-id-b: in 0..=2 if .kind::mxf4*;
+        byte-id-a, byte-id-b: in 0..=1 if .scale_vec::4X
+    )]
 
     // Half precision floating point type:
 
+    #[name(MmaF16M8n8k4)]
+    #[operands(a, b: .f16x2 [2]; d: [bits(.dtype) / 4]; c: [bits(.ctype) / 4])]
     mma.sync.aligned.m8n8k4.alayout.blayout.dtype.f16.f16.ctype  d, a, b, c;
+    #[name(MmaF16M16n8k8)]
+    #[operands(a: .f16x2 [2]; b: .f16x2 [1])]
     mma.sync.aligned.m16n8k8.row.col.dtype.f16.f16.ctype  d, a, b, c;
+    #[name(MmaF16M16n8k16)]
+    #[operands(a: .f16x2 [4]; b: .f16x2 [2])]
     mma.sync.aligned.m16n8k16.row.col.dtype.f16.f16.ctype d, a, b, c;
 
     .alayout = {.row, .col};
@@ -186,10 +337,15 @@ ptx_instruction! {
 
     // Alternate floating point type:
 
+    #[name(MmaTf32M16n8k4)]
     mma.sync.aligned.m16n8k4.row.col.f32.tf32.tf32.f32        d, a, b, c;
+    #[name(MmaAlternateM16n8k8)]
     mma.sync.aligned.m16n8k8.row.col.f32.atype.btype.f32      d, a, b, c;
+    #[name(MmaBf16M16n8k16)]
     mma.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32       d, a, b, c;
+    #[name(MmaF8)]
     mma.sync.aligned.shape.row.col.dtype.f8type.f8type.ctype  d, a, b, c;
+    #[name(MmaF8f6f4)]
     mma.sync.aligned.m16n8k32.row.col.kind.dtype.f8f6f4type.f8f6f4type.ctype d, a, b, c;
 
     .atype      = {.bf16, .tf32};
@@ -203,18 +359,21 @@ ptx_instruction! {
 
     // Alternate floating point type with block scaling:
 
+    #[name(MmaMxf4)]
     mma.sync.aligned.m16n8k64.row.col.kind.block_scale{.scale_vec_size}.f32.e2m1.e2m1.f32.stype d, a, b, c, scale-a-data, {byte-id-a, thread-id-a}, scale-b-data, {byte-id-b, thread-id-b};
 
     .kind           = {.kind::mxf4};
     .scale_vec_size = {.scale_vec::2X};
     .stype          = {.ue8m0};
 
+    #[name(MmaMxf4nvf4)]
     mma.sync.aligned.m16n8k64.row.col.kind.block_scale.scale_vec_size.f32.e2m1.e2m1.f32.stype d, a, b, c, scale-a-data, {byte-id-a, thread-id-a}, scale-b-data, {byte-id-b, thread-id-b};
 
     .kind           = {.kind::mxf4nvf4};
     .scale_vec_size = {.scale_vec::2X, .scale_vec::4X};
     .stype          = {.ue8m0, .ue4m3};
 
+    #[name(MmaMxf8f6f4)]
     mma.sync.aligned.m16n8k32.row.col.kind.block_scale{.scale_vec_size}.f32.f8f6f4type.f8f6f4type.f32.stype d, a, b, c, scale-a-data, {byte-id-a, thread-id-a}, scale-b-data, {byte-id-b, thread-id-b};
 
     .kind           = {.kind::mxf8f6f4};
@@ -224,18 +383,24 @@ ptx_instruction! {
 
     // Double precision floating point type:
 
+    #[name(MmaF64)]
+    #[erratum("`.f64` takes a rounding mode", mma.sync.aligned.shape.row.col{.rnd}.f64.f64.f64.f64 d, a, b, c;)]
     mma.sync.aligned.shape.row.col.f64.f64.f64.f64 d, a, b, c;
 
     .shape   = {.m8n8k4, .m16n8k4, .m16n8k8, .m16n8k16};
+    #[erratum("these are the rounding modes of `.f64`")]
+    .rnd     = {.rn, .rz, .rm, .rp};
 
     // Integer type:
 
+    #[name(MmaInt8)]
     mma.sync.aligned.shape.row.col{.satfinite}.s32.atype.btype.s32 d, a, b, c;
 
     .shape   = {.m8n8k16, .m16n8k16, .m16n8k32}
     .atype   = {.u8, .s8};
     .btype   = {.u8, .s8};
 
+    #[name(MmaInt4)]
     mma.sync.aligned.shape.row.col{.satfinite}.s32.atype.btype.s32 d, a, b, c;
 
     .shape   = {.m8n8k32, .m16n8k32, .m16n8k64}
@@ -244,6 +409,7 @@ ptx_instruction! {
 
     // Single bit:
 
+    #[name(MmaB1)]
     mma.sync.aligned.shape.row.col.s32.b1.b1.s32.bitOp.popc d, a, b, c;
 
     .bitOp = {.xor, .and}
@@ -252,12 +418,26 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(ldmatrix)]
+    #![ordered(.dst_fmt, .src_fmt)]
+    #![needs(
+        ptx 6.5 & sm_75;
+        .shared::cta => ptx 7.8;
+        .m8n8 <=> .b16;
+        .m16n16 => .trans & !.x4;
+        .m16n16 | .src_fmt => ptx 8.6 & (sm_100f | sm_110f | sm_120f);
+        .s4 => ptx 9.4 & (sm_90a | sm_100f | sm_110f | sm_120f)
+    )]
+    #![operands(r: .b32 [.num]; r: [.num * 2] if .m16n16; p: bytes(16))]
 
+    #[name(Ldmatrix)]
     ldmatrix.sync.aligned.shape.num{.trans}{.ss}.type r, [p];
 
+    #[name(LdmatrixUnpackM8n16)]
     ldmatrix.sync.aligned.m8n16.num{.ss}.dst_fmt.src_fmt        r, [p];
+    #[name(LdmatrixUnpackM16n16)]
     ldmatrix.sync.aligned.m16n16.num.trans{.ss}.dst_fmt.src_fmt r, [p];
 
+    #[name(LdmatrixS4)]
     ldmatrix.sync.aligned.m8n16.num{.ss}.dtype.ctype            r, [p];
 
     .shape   = {.m8n8, .m16n16};
@@ -272,7 +452,15 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(stmatrix)]
+    #![needs(
+        ptx 7.8 & sm_90;
+        .m8n8 <=> .b16;
+        .m16n8 => .trans;
+        .m16n8 => ptx 8.6 & (sm_100f | sm_110f | sm_120f)
+    )]
+    #![operands(p: bytes(16); r: .b32 [.num])]
 
+    #[name(Stmatrix)]
     stmatrix.sync.aligned.shape.num{.trans}{.ss}.type [p], r;
 
     .shape  = {.m8n8, .m16n8};
@@ -283,7 +471,10 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(movmatrix)]
+    #![needs(ptx 7.8 & sm_75)]
+    #![operands(d, a: .b32 register)]
 
+    #[name(Movmatrix)]
     movmatrix.sync.aligned.shape.trans.type d, a;
 
     .shape  = {.m8n8};
@@ -292,10 +483,44 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(mma_sp)]
+    #![rename(
+        .spvariant = sp, .f8type = atype, .f8type2 = btype, .f8f6f4type = atype, .f8f6f4type2 = btype,
+        byte-id-a = selector_a, byte-id-b = selector_b
+    )]
+    #![needs(
+        ptx 7.1 & sm_80;
+        .sp::ordered_metadata => ptx 8.5;
+        .f8type => ptx 8.4 & sm_89;
+        .kind => ptx 8.7 & sm_120f;
+        .kind::mxf4* => sm_120a | sm_121a;
+        .scale_vec::4X & .ue8m0 => ptx 9.1;
+        .ue4m3 => .scale_vec::4X;
+        .dtype == .ctype
+    )]
+    #![operands(
+        d, c: [4];
+        d, c: exact if !.bf16 & !.tf32;
+        d: .f16x2 [2] if .dtype(.f16);
+        c: .f16x2 [2] if .ctype(.f16);
+        a, b: .b32 [k / 16];
+        a, b: .f16x2 [k / 8] if .dtype & !.kind;
+        a, b: [k / 8] if .bf16;
+        a, b: [k / 4] if .tf32;
+        a, b: [k / 32] if .u4 | .s4 | .kind::mxf4*;
+        e, scale-a-data, scale-b-data: .b32 register;
+        f: .u32 constant in 0;
+        f: in 0..=1 if .bf16 | .tf32 | .m16n8k32 | .m16n8k64 & (.u4 | .s4);
+        f: in 0..=3 if .dtype & !.kind | .bf16 & .m16n8k16 | .m16n8k8;
+        byte-id-a, byte-id-b: .u16 in 0..=3;
+        byte-id-a, byte-id-b: in 0..=2 if .kind::mxf4*;
+        byte-id-a, byte-id-b: in 0..=1 if .scale_vec::4X
+    )]
 
     // Half precision floating point type:
 
+    #[name(MmaSpF16M16n8k16)]
     mma.spvariant.sync.aligned.m16n8k16.row.col.dtype.f16.f16.ctype  d, a, b, c, e, f;
+    #[name(MmaSpF16M16n8k32)]
     mma.spvariant.sync.aligned.m16n8k32.row.col.dtype.f16.f16.ctype  d, a, b, c, e, f;
 
     .ctype     = {.f16, .f32};
@@ -304,11 +529,17 @@ ptx_instruction! {
 
     // Alternate floating point type:
 
+    #[name(MmaSpBf16M16n8k16)]
     mma.spvariant.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32     d, a, b, c, e, f;
+    #[name(MmaSpBf16M16n8k32)]
     mma.spvariant.sync.aligned.m16n8k32.row.col.f32.bf16.bf16.f32     d, a, b, c, e, f;
+    #[name(MmaSpTf32M16n8k8)]
     mma.spvariant.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32      d, a, b, c, e, f;
+    #[name(MmaSpTf32M16n8k16)]
     mma.spvariant.sync.aligned.m16n8k16.row.col.f32.tf32.tf32.f32     d, a, b, c, e, f;
+    #[name(MmaSpF8)]
     mma.spvariant.sync.aligned.m16n8k64.row.col.f32.f8type.f8type.f32 d, a, b, c, e, f;
+    #[name(MmaSpF8f6f4)]
     mma.sp::ordered_metadata.sync.aligned.m16n8k64.row.col.kind.dtype.f8f6f4type.f8f6f4type.ctype d, a, b, c, e, f;
 
     .f8type     = {.e4m3, .e5m2};
@@ -320,6 +551,7 @@ ptx_instruction! {
 
     // Alternate floating point type with block scaling:
 
+    #[name(MmaSpMxf4)]
     mma.spvariant.sync.aligned.m16n8k128.row.col.kind.block_scale{.scale_vec_size}.f32.e2m1.e2m1.f32.stype d, a, b, c, e, f, scale-a-data, {byte-id-a, thread-id-a}, scale-b-data, {byte-id-b, thread-id-b};
 
     .spvariant      = {.sp::ordered_metadata};
@@ -327,6 +559,7 @@ ptx_instruction! {
     .scale_vec_size = {.scale_vec::2X};
     .stype          = {.ue8m0};
 
+    #[name(MmaSpMxf4nvf4)]
     mma.spvariant.sync.aligned.m16n8k128.row.col.kind.block_scale.scale_vec_size.f32.e2m1.e2m1.f32.stype d, a, b, c, e, f, scale-a-data, {byte-id-a, thread-id-a}, scale-b-data, {byte-id-b, thread-id-b};
 
     .spvariant      = {.sp::ordered_metadata};
@@ -334,6 +567,7 @@ ptx_instruction! {
     .scale_vec_size = {.scale_vec::2X, .scale_vec::4X};
     .stype          = {.ue8m0, .ue4m3};
 
+    #[name(MmaSpMxf8f6f4)]
     mma.spvariant.sync.aligned.m16n8k64.row.col.kind.block_scale{.scale_vec_size}.f32.f8f6f4type.f8f6f4type.f32.stype d, a, b, c, e, f, scale-a-data, {byte-id-a, thread-id-a}, scale-b-data, {byte-id-b, thread-id-b};
 
     .spvariant      = {.sp::ordered_metadata};
@@ -344,6 +578,7 @@ ptx_instruction! {
 
     // Integer type:
 
+    #[name(MmaSpInt8)]
     mma.spvariant.sync.aligned.shape.row.col{.satfinite}.s32.atype.btype.s32 d, a, b, c, e, f;
 
     .shape     = {.m16n8k32, .m16n8k64}
@@ -351,6 +586,7 @@ ptx_instruction! {
     .btype     = {.u8, .s8};
     .spvariant = {.sp, .sp::ordered_metadata};
 
+    #[name(MmaSpInt4)]
     mma.spvariant.sync.aligned.shape.row.col{.satfinite}.s32.atype.btype.s32 d, a, b, c, e, f;
 
     .shape     = {.m16n8k64, .m16n8k128}

@@ -3,11 +3,25 @@
 ptx_instruction! {
     #![name(wgmma_mma_async)]
     #![opcode(wgmma.mma_async)]
+    #![ordered(.op, .popc)]
+    #![needs(ptx 8.0 & sm_90a; .s8 & .u8 => ptx 8.4)]
+    #![operands(
+        d: update exact [n / 2];
+        d: .f16x2 [n / 4] if .dtype(.f16);
+        a: .f16x2 [4] braced;
+        a: .b32 if .s32;
+        a-desc, b-desc: .u64 unbraced;
+        scale-d: .pred in 0..=1;
+        imm-scale-a, imm-scale-b: .s32 constant in 1 | -1;
+        imm-trans-a, imm-trans-b: .s32 constant in 0..=1
+    )]
 
     // Half precision floating point type:
 
+    #[name(WgmmaF16SharedA)]
     wgmma.mma_async.sync.aligned.shape.dtype.f16.f16  d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
 
+    #[name(WgmmaF16RegisterA)]
     wgmma.mma_async.sync.aligned.shape.dtype.f16.f16  d, a, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
 
     .shape   = {.m64n8k16, .m64n16k16, .m64n24k16, .m64n32k16,
@@ -24,8 +38,10 @@ ptx_instruction! {
 
     .bf16 floating point type:
 
+    #[name(WgmmaBf16SharedA)]
     wgmma.mma_async.sync.aligned.shape.dtype.bf16.bf16  d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
 
+    #[name(WgmmaBf16RegisterA)]
     wgmma.mma_async.sync.aligned.shape.dtype.bf16.bf16  d, a, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
 
     .shape   = {.m64n8k16, .m64n16k16, .m64n24k16, .m64n32k16,
@@ -40,8 +56,10 @@ ptx_instruction! {
 
     .tf32 floating point type:
 
+    #[name(WgmmaTf32SharedA)]
     wgmma.mma_async.sync.aligned.shape.dtype.tf32.tf32  d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b;
 
+    #[name(WgmmaTf32RegisterA)]
     wgmma.mma_async.sync.aligned.shape.dtype.tf32.tf32  d, a, b-desc, scale-d, imm-scale-a, imm-scale-b;
 
     .shape   = {.m64n8k8, .m64n16k8, .m64n24k8, .m64n32k8,
@@ -56,8 +74,10 @@ ptx_instruction! {
 
     FP8 floating point type
 
+    #[name(WgmmaF8SharedA)]
     wgmma.mma_async.sync.aligned.shape.dtype.atype.btype  d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b;
 
+    #[name(WgmmaF8RegisterA)]
     wgmma.mma_async.sync.aligned.shape.dtype.atype.btype  d, a, b-desc, scale-d, imm-scale-a, imm-scale-b;
 
     .shape   = {.m64n8k32, .m64n16k32, .m64n24k32, .m64n32k32,
@@ -74,21 +94,27 @@ ptx_instruction! {
 
     // Integer type:
 
+    #[name(WgmmaInt8SharedA)]
     wgmma.mma_async.sync.aligned.shape{.satfinite}.s32.atype.btype  d, a-desc, b-desc, scale-d;
 
+    #[name(WgmmaInt8RegisterA)]
     wgmma.mma_async.sync.aligned.shape{.satfinite}.s32.atype.btype  d, a, b-desc, scale-d;
 
     .shape   = {.m64n8k32, .m64n16k32, .m64n24k32, .m64n32k32,
                 .m64n48k32, .m64n64k32, .m64n80k32, .m64n96k32,
                 .m64n112k32, .m64n128k32, .m64n144k32, .m64n160k32,
                 .m64n176k32, .m64n192k32, .m64n208k32, .m64n224k32};
+    #[erratum("the integer shapes go on to n240 and n256")]
+    .shape  += {.m64n240k32, .m64n256k32};
     .atype  = {.s8, .u8};
     .btype  = {.s8, .u8};
 
     // Single bit:
 
+    #[name(WgmmaB1SharedA)]
     wgmma.mma_async.sync.aligned.shape.s32.b1.b1.op.popc  d, a-desc, b-desc, scale-d;
 
+    #[name(WgmmaB1RegisterA)]
     wgmma.mma_async.sync.aligned.shape.s32.b1.b1.op.popc  d, a, b-desc, scale-d;
 
     .shape   = {.m64n8k256, .m64n16k256, .m64n24k256, .m64n32k256,
@@ -102,11 +128,27 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(wgmma_mma_async_sp)]
     #![opcode(wgmma.mma_async)]
+    #![needs(ptx 8.2 & sm_90a; .s8 & .u8 => ptx 8.4)]
+    #![operands(
+        d: update exact [n / 2];
+        d: .f16x2 [n / 4] if .dtype(.f16);
+        a: .f16x2 [4] braced;
+        a: .b32 if .s32;
+        a-desc, b-desc: .u64 unbraced;
+        sp-meta: .b32 register;
+        sp-sel: .u32 constant in 0..=1;
+        sp-sel: in 0 if .atype;
+        scale-d: .pred in 0..=1;
+        imm-scale-a, imm-scale-b: .s32 constant in 1 | -1;
+        imm-trans-a, imm-trans-b: .s32 constant in 0..=1
+    )]
 
     // Half precision floating point type:
 
+    #[name(WgmmaSpF16SharedA)]
     wgmma.mma_async.sp.sync.aligned.shape.dtype.f16.f16  d, a-desc, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
 
+    #[name(WgmmaSpF16RegisterA)]
     wgmma.mma_async.sp.sync.aligned.shape.dtype.f16.f16  d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
 
     .shape   = {.m64n8k32, .m64n16k32, .m64n24k32, .m64n32k32,
@@ -123,8 +165,10 @@ ptx_instruction! {
 
     .bf16 floating point type:
 
+    #[name(WgmmaSpBf16SharedA)]
     wgmma.mma_async.sp.sync.aligned.shape.dtype.bf16.bf16  d, a-desc, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
 
+    #[name(WgmmaSpBf16RegisterA)]
     wgmma.mma_async.sp.sync.aligned.shape.dtype.bf16.bf16  d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
 
     .shape   = {.m64n8k32, .m64n16k32, .m64n24k32, .m64n32k32,
@@ -139,8 +183,10 @@ ptx_instruction! {
 
     .tf32 floating point type:
 
+    #[name(WgmmaSpTf32SharedA)]
     wgmma.mma_async.sp.sync.aligned.shape.dtype.tf32.tf32  d, a-desc, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
 
+    #[name(WgmmaSpTf32RegisterA)]
     wgmma.mma_async.sp.sync.aligned.shape.dtype.tf32.tf32  d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
 
     .shape   = {.m64n8k16, .m64n16k16, .m64n24k16, .m64n32k16,
@@ -155,8 +201,10 @@ ptx_instruction! {
 
     FP8 floating point type
 
+    #[name(WgmmaSpF8SharedA)]
     wgmma.mma_async.sp.sync.aligned.shape.dtype.atype.btype  d, a-desc, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
 
+    #[name(WgmmaSpF8RegisterA)]
     wgmma.mma_async.sp.sync.aligned.shape.dtype.atype.btype  d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
 
     .shape   = {.m64n8k64, .m64n16k64, .m64n24k64, .m64n32k64,
@@ -173,8 +221,10 @@ ptx_instruction! {
 
     // Integer type:
 
+    #[name(WgmmaSpInt8SharedA)]
     wgmma.mma_async.sp.sync.aligned.shape{.satfinite}.s32.atype.btype  d, a-desc, b-desc, sp-meta, sp-sel, scale-d;
 
+    #[name(WgmmaSpInt8RegisterA)]
     wgmma.mma_async.sp.sync.aligned.shape{.satfinite}.s32.atype.btype  d, a, b-desc, sp-meta, sp-sel, scale-d;
 
     .shape   = {.m64n8k64, .m64n16k64, .m64n24k64, .m64n32k64,
@@ -189,20 +239,27 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(wgmma_fence)]
     #![opcode(wgmma.fence)]
+    #![needs(ptx 8.0 & sm_90a)]
 
+    #[name(WgmmaFence)]
     wgmma.fence.sync.aligned;
 }
 
 ptx_instruction! {
     #![name(wgmma_commit_group)]
     #![opcode(wgmma.commit_group)]
+    #![needs(ptx 8.0 & sm_90a)]
 
+    #[name(WgmmaCommitGroup)]
     wgmma.commit_group.sync.aligned;
 }
 
 ptx_instruction! {
     #![name(wgmma_wait_group)]
     #![opcode(wgmma.wait_group)]
+    #![needs(ptx 8.0 & sm_90a)]
+    #![operands(N: .u32 constant in 0..=9223372036854775807)]
 
+    #[name(WgmmaWaitGroup)]
     wgmma.wait_group.sync.aligned N;
 }
