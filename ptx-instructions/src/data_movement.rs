@@ -4,7 +4,7 @@ ptx_instruction! {
     #![name(mov)]
     // Braces that hold the parts of one value lead to `mov_pack`.
     #![operands(a: special variable function; d, a: packed unbraced if !.vec)]
-    #![needs(.f64 => sm_13; .b128 => ptx 8.3 & sm_70)]
+    #![needs(.b128 => ptx 8.3 & sm_70)]
 
     mov.type  d, a;
     mov.type  d, sreg;
@@ -18,6 +18,7 @@ ptx_instruction! {
     #[undocumented("A whole vector can be moved; GCC writes it so.")]
     #[name(MovVector)]
     #[needs(!.pred; .vec * bits(.type) <= 128)]
+    #[operands(a: [0 | .vec])]
     mov.vec.type  d, a;
 
     .type = { .pred,
@@ -42,7 +43,7 @@ ptx_instruction! {
 
     #[erratum("The one line stands for two directions; this copy of it is the one that unpacks.")]
     #[name(MovUnpack)]
-    #[operands(d: braced packed; a: unbraced special)]
+    #[operands(d: braced packed; a: unbraced special variable function)]
     mov.type  d, a;
 
     .type = { .b16, .b32, .b64, .b128 };
@@ -89,16 +90,16 @@ ptx_instruction! {
         .level1::eviction_priority | .level::cache_hint | .level::prefetch_size | .proxy::readonly => !.ss | .global;
         .vec * bits(.type) > 128 => ptx 8.8 & sm_100 & (!.ss | .global);
         .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
-        .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4; .f64 => sm_13;
+        .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4;
         .scope => !.ss | .global | .shared*; .volatile => !.const & !.param*; .volatile & .local => ptx 9.1;
         !.ss | .cop => ptx 2.0 & sm_20; .weak | .scope => ptx 6.0 & sm_70; .volatile => ptx 1.1;
-        .shared::cta => ptx 7.8 & sm_30; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
+        .shared::cta => ptx 7.8; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
         .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
-        .mmio => ptx 8.2 & sm_70; .mmio & .acquire => ptx 9.3 & sm_75;
-        .level::prefetch_size => ptx 7.4 & sm_75; .L2::256B => sm_80; .L1::32B => ptx 9.4 & sm_107f;
+        .mmio => ptx 8.2 & sm_70; .mmio & .acquire => ptx 9.3;
+        .level::prefetch_size => ptx 7.4 & sm_75; .L2::256B => sm_80;
         .proxy::readonly => ptx 9.4 & sm_90 & !.b128
     )]
-    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed; cache_policy: .b64)]
+    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed; cache_policy: .u64)]
 
     #[name(Ld)]
     ld{.weak}{.ss}{.cop}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
@@ -168,9 +169,9 @@ ptx_instruction! {
         .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
         .b128 => !.vec & ptx 8.3 & sm_70;
         .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
-        .level::prefetch_size => ptx 7.4 & sm_75; .L2::256B => sm_80; .L1::32B => ptx 9.4 & sm_107f
+        .level::prefetch_size => ptx 7.4 & sm_75; .L2::256B => sm_80
     )]
-    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed; cache_policy: .b64)]
+    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed; cache_policy: .u64)]
 
     #[name(LdGlobalNc)]
     ld.global{.cop}.nc{.level::cache_hint}{.level::prefetch_size}.type                 d, [a]{, cache_policy};
@@ -212,7 +213,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(ldu)]
     #![rename(.ss = space)]
-    #![needs(ptx 2.0; !.ss => sm_20; .f64 => sm_13; .b128 => ptx 8.3 & sm_70; .vec * bits(.type) <= 128)]
+    #![needs(ptx 2.0 & sm_20; .b128 => ptx 8.3 & sm_70; .vec * bits(.type) <= 128)]
     #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed)]
 
     #[name(Ldu)]
@@ -240,14 +241,15 @@ ptx_instruction! {
         .level1::eviction_priority | .level::cache_hint => !.ss | .global;
         .vec * bits(.type) > 128 => ptx 8.8 & sm_100 & (!.ss | .global);
         .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
-        .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4; .f64 => sm_13;
+        .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4;
         .scope => !.ss | .global | .shared*; .volatile => !.param*; .volatile & .local => ptx 9.1;
         !.ss | .cop => ptx 2.0 & sm_20; .weak | .scope => ptx 6.0 & sm_70; .volatile => ptx 1.1;
-        .shared::cta => ptx 7.8 & sm_30; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
+        .shared::cta => ptx 7.8; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
         .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
-        .mmio => ptx 8.2 & sm_70; .mmio & .release => ptx 9.3 & sm_75
+        .mmio => ptx 8.2 & sm_70; .mmio & .release => ptx 9.3; .param* => sm_20
     )]
-    #![operands(b: relaxed; b: [0 | 1] if !.vec; a: indexed; cache_policy: .b64)]
+    #![operands(b: relaxed; b: [0 | 1] if !.vec; b: gaps if .vec * bits(.type) == 256)]
+    #![operands(a: indexed; cache_policy: .u64)]
 
     #[name(St)]
     st{.weak}{.ss}{.cop}{.level::cache_hint}{.vec}.type   [a], b{, cache_policy};
@@ -293,8 +295,9 @@ ptx_instruction! {
     #![name(st_async)]
     #![opcode(st.async)]
     #![rename(.ss = space)]
-    #![needs(ptx 8.1 & sm_90; !mbar => ptx 8.7 & sm_100; .b128 => ptx 9.2; .vec * bits(.type) <= 128; .mmio => .sys)]
-    #![operands(a, mbar: register; mbar: space(.ss) load store bytes(8))]
+    #![needs(ptx 8.1 & sm_90; .release | .global => ptx 8.7 & sm_100; .b128 => ptx 9.2)]
+    #![needs(.vec * bits(.type) <= 128; .mmio => .sys)]
+    #![operands(a: .u32 | .u64; b: [0 | .vec] if !.release; mbar: space(.ss) load store bytes(8))]
 
     #[name(StAsync)]
     st.async{.weak}{.ss}.completion_mechanism{.vec}.type [a], b, [mbar];
@@ -340,7 +343,7 @@ ptx_instruction! {
     #![opcode(multimem.st.async)]
     #![rename(.ss = space)]
     #![needs(ptx 9.3 & sm_100)]
-    #![operands(a: register)]
+    #![operands(a: .u32 | .u64 !special; b: relaxed if !.f32 & !.f64)]
 
     multimem.st.async.sem.scope{.ss}.type [a], b;
 
@@ -357,8 +360,8 @@ ptx_instruction! {
     #![name(st_bulk)]
     #![opcode(st.bulk)]
     #![needs(ptx 8.6 & sm_100)]
-    #![operands(a: space(.shared) bytes(size); size: .u64 in 0..=16777216 step 8; size: .u32 | .u64 if ptx 9.0)]
-    #![operands(initval: .u64 constant in 0)]
+    #![operands(a: .u32 | .u64 !special bytes(size); a: register if .shared::cta; initval: .u64 constant in 0)]
+    #![operands(size: .u64 in 0..=16777216 step 8; size: .u32 | .u64 if ptx 9.0)]
 
     st.bulk{.weak}{.shared::cta}  [a], size, initval; // initval must be zero
 }
@@ -376,7 +379,12 @@ ptx_instruction! {
         .acc_prec => .add; .acc::f32 => ptx 8.2 & (.f16* | .bf16*); .acc::f16 => .e5m2* | .e4m3*;
         .e5m2* | .e4m3* => ptx 8.6 & (sm_100f | sm_110f | sm_120a | sm_121a)
     )]
-    #![operands(a: load store if multimem.red)]
+    #![operands(
+        a: .u64 !special load store if multimem.red;
+        d, b: [0 | 1] if !multimem.red & (.f* | .bf* | .e*); d, b: [.vec] if .vec;
+        d, b: .f16 | .u16 if .f16; d, b: .b8 if .e5m2 | .e4m3; d, b: .b16 if .e5m2x2 | .e4m3x2;
+        d, b: .b32 if .e5m2x4 | .e4m3x4
+    )]
 
     // Integer type:
 
@@ -441,8 +449,8 @@ ptx_instruction! {
     #![name(prefetch)]
     #![rename(.tensormap_space = space)]
     #![needs(ptx 2.0 & sm_20; .level::eviction_priority => ptx 7.4 & sm_80; .tensormap => ptx 8.0 & sm_90)]
-    #![needs(.valid_addr => ptx 9.4 & sm_107f)]
-    #![operands(a: !store)]
+    #![needs(.valid_addr => ptx 9.4 & sm_90)]
+    #![operands(a: !store; a: .u32 | .u64 if .tensormap; a: !special space(.global) if prefetchu)]
 
     #[name(Prefetch)]
     prefetch{.space}.level                            [a];   // prefetch to data cache
@@ -499,8 +507,10 @@ ptx_instruction! {
     #![ordered(.level::primary_priority, .level::secondary_priority)]
     #![rename(aLe = endpoint, aOff = offset)]
     #![needs(ptx 7.4 & sm_80; .fabric => ptx 9.4 & sm_100)]
-    #![operands(a, aLe: !load; aLe: .u32 register; aOff: .u64; fraction: .f32 in 0..=1)]
-    #![operands(primary-size, total-size: .u32; primary-size: max(total-size))]
+    #![operands(
+        cache_policy, access-property: .u64; a: .u32 | .u64 !load; aLe: .u32 register !special !load;
+        aOff: .u64 register; primary-size, total-size: .u32; primary-size: max(total-size); fraction: .f32 in 0..=1
+    )]
 
     // Range-based policy
     #[name(CreatepolicyRange)]
@@ -530,7 +540,7 @@ ptx_instruction! {
     #![name(isspacep)]
     #![needs(
         ptx 2.0 & sm_20; .const => ptx 3.1; .param* => ptx 7.7 & sm_70; .param::entry => ptx 8.3;
-        .shared::cta => ptx 7.8 & sm_30; .shared::cluster => ptx 7.8 & sm_90
+        .shared::cta => ptx 7.8; .shared::cluster => ptx 7.8 & sm_90
     )]
     #![operands(p: .pred; a: .u32 | .u64)]
 
@@ -544,7 +554,7 @@ ptx_instruction! {
     #![attached(.to)]
     #![needs(
         ptx 2.0 & sm_20; .const => ptx 3.1; .param* => ptx 7.7 & sm_70; .param::entry => ptx 8.3;
-        .shared::cta => ptx 7.8 & sm_30; .shared::cluster => ptx 7.8 & sm_90
+        .shared::cta => ptx 7.8; .shared::cluster => ptx 7.8 & sm_90
     )]
     #![rename(.size = ty)]
     #![operands(a: variable space(.space) if !.to)]
@@ -565,7 +575,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(mapa)]
     #![needs(ptx 7.8 & sm_90)]
-    #![operands(a: variable space(.shared) if .space; b: .u32)]
+    #![operands(a: variable space(.shared); b: .u32)]
 
     mapa{.space}.type          d, a, b;
 
@@ -591,7 +601,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(getctarank)]
     #![needs(ptx 7.8 & sm_90)]
-    #![operands(d: .u32; a: variable space(.shared) if .space)]
+    #![operands(d: .u32; a: variable space(.shared))]
 
     getctarank{.space}.type d, a;
 

@@ -9,7 +9,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(nanosleep)]
-    #![needs(ptx 6.3 & sm_70)]
+    #![needs(ptx 6.2 & sm_70)]
     #![operands(t: read)]
 
     #[name(Nanosleep)]
@@ -51,6 +51,7 @@ ptx_instruction! {
     #![opcode(trace.mark)]
     #![needs(ptx 9.5 & sm_107f)]
     #![operands(event-id: .u32 constant in 0..=4095; payload: with(.payload_size))]
+    #![operands(predicate: register; event-label: metadata)]
 
     trace.mark{.payload_size} event-id {, payload} {, event-label};
     trace.mark.cond{.payload_size} event-id, {!}predicate {, payload} {, event-label};

@@ -13,7 +13,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(stackrestore)]
     #![needs(ptx 7.3 & sm_52)]
-    #![operands(a: read)]
+    #![operands(a: read register)]
 
     stackrestore.type  a;
 

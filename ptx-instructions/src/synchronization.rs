@@ -3,8 +3,8 @@
 ptx_instruction! {
     #![name(bar)]
     #![attached(.cta, .arrive, .red)]
-    #![needs(barrier => ptx 6.0 & sm_30; .cta => ptx 7.8; b | .red => ptx 2.0 & sm_20)]
-    #![operands(a: read .u32 in 0..=15; a: constant; a: !constant if ptx 2.0 & sm_20)]
+    #![needs(barrier => ptx 6.0 & sm_30; .cta => ptx 7.8 & sm_20; .arrive | .red => ptx 2.0 & sm_20)]
+    #![operands(a: read .u32 in 0..=15)]
     #![operands(b: .u32 in -4294967296..=4294967296 step 32; b: in 32..=4294967296 step 32 if .arrive)]
 
     #[name(BarrierSync)]
@@ -58,12 +58,13 @@ ptx_instruction! {
     #![rename(.proxykind = proxy_kind, .sem_fabric = sem)]
     #![needs(
         membar => ptx 1.4; membar & .sys => ptx 2.0 & sm_20; fence => ptx 6.0 & sm_70; .proxy => ptx 7.5 & sm_60;
-        .cluster => ptx 7.8 & sm_90; .op_restrict | .proxy & .async => ptx 8.0 & sm_90;
-        .tensormap::generic => ptx 8.3 & sm_90; .sync_restrict* | .async::generic => ptx 8.6 & sm_90;
+        .cluster => ptx 7.8 & sm_90; .op_restrict | .async => ptx 8.0 & sm_90;
+        .tensormap::generic | .async::generic => ptx 8.3 & sm_90; .sync_restrict* => ptx 8.6 & sm_90;
         !.proxy & !.op_restrict & (.acquire | .release) => ptx 8.6 & sm_90;
-        .generic::fabric | .fabric::* => ptx 9.3 & sm_100
+        .generic::fabric | .fabric::* => ptx 9.3 & sm_100;
+        .sync_restrict::shared::cluster::read | .proxykind & .sys => ptx 9.4 & sm_90
     )]
-    #![operands(addr: !store; size: .u32 constant in 128)]
+    #![operands(addr: untyped !store; size: .u32 constant; size: in 128 if .acquire)]
 
     // Thread fence:
     #[name(Fence)]
@@ -82,7 +83,7 @@ ptx_instruction! {
     // Proxy fence (bi-directional):
     #[name(FenceProxy)]
     fence.proxy.proxykind;
-    #[needs(.alias & .sys & (.acquire | .release); ptx 9.4 & sm_90)]
+    #[needs(.alias & .sys & (.acquire | .release))]
     #[name(FenceProxyScoped)]
     fence.proxy.proxykind{.sem}.scope;
 
@@ -106,7 +107,7 @@ ptx_instruction! {
     fence.proxy.to_proxykind::from_proxykind_fabric.alias.sem_fabric.sys;
 
     // Generic-proxy to generic-proxy alias fence:
-    #[needs(ptx 9.4 & sm_90)]
+    #[needs(ptx 9.5)]
     #[name(FenceAlias)]
     fence.alias.sync_restrict::read.release.sys;
 
@@ -165,11 +166,12 @@ ptx_instruction! {
         .b64 | .u64 => ptx 1.2 & sm_12; .f32 | .shared* & (.b64 | .u64) => ptx 2.0 & sm_20;
         (.b64 | .u64 | .s64) & (.and | .or | .xor | .min | .max) => ptx 3.1 & sm_32;
         .f64 | .scope => ptx 5.0 & sm_60; .sem => ptx 6.0 & sm_70; .f16x2 => ptx 6.2 & sm_60;
-        .f16 | .b16 => ptx 6.3 & sm_70; .level::cache_hint => ptx 7.4 & sm_80; .shared::cta => ptx 7.8 & sm_30;
+        .f16 | .b16 => ptx 6.3 & sm_70; .level::cache_hint => ptx 7.4 & sm_80; .shared::cta => ptx 7.8;
         .bf16* | .cluster | .shared::cluster => ptx 7.8 & sm_90; .vec_16_bit | .vec_32_bit => ptx 8.1 & sm_90;
         .noftz & .f32 => ptx 9.4 & sm_90; .b128 => ptx 8.3 & sm_90; .b128 & .sys => ptx 8.4
     )]
-    #![operands(a: load store indexed; d: sink; cache_policy: .b64)]
+    #![operands(a: load store; d: sink; cache_policy: .u64)]
+    #![operands(d, b: .f16 | .u16 [.vec_16_bit] if .vec_16_bit & .f16)]
 
     // Atomic operation with scalar type:
 
@@ -184,6 +186,8 @@ ptx_instruction! {
 
     #[undocumented("An exchange takes a third source too, as `.cas` does.")]
     #[name(AtomExchExtra)]
+    #[needs(!.b64)]
+    #[operands(c: register)]
     atom{.sem}{.scope}{.space}.exch.type2 d, [a], b, c;
 
     #[name(AtomAddNoftz)]
@@ -231,11 +235,11 @@ ptx_instruction! {
         .b64 | .u64 => ptx 1.2 & sm_12; .f32 | .shared* & (.b64 | .u64) => ptx 2.0 & sm_20;
         (.b64 | .u64 | .s64) & (.and | .or | .xor | .min | .max) => ptx 3.1 & sm_32;
         .f64 | .scope => ptx 5.0 & sm_60; .sem => ptx 6.0 & sm_70; .f16x2 => ptx 6.2 & sm_60;
-        .f16 => ptx 6.3 & sm_70; .level::cache_hint => ptx 7.4 & sm_80; .shared::cta => ptx 7.8 & sm_30;
+        .f16 => ptx 6.3 & sm_70; .level::cache_hint => ptx 7.4 & sm_80; .shared::cta => ptx 7.8;
         .bf16* | .cluster | .shared::cluster => ptx 7.8 & sm_90; .vec_16_bit | .vec_32_bit => ptx 8.1 & sm_90;
         .noftz & .f32 => ptx 9.4 & sm_90
     )]
-    #![operands(a: load store indexed; cache_policy: .b64)]
+    #![operands(a: load store; cache_policy: .u64; b: .f16 | .u16 [.vec_16_bit] if .vec_16_bit & .f16)]
 
     // Reduction operation with scalar type:
 
@@ -279,8 +283,8 @@ ptx_instruction! {
     #![name(red_async)]
     #![opcode(red.async)]
     #![rename(.ss = space)]
-    #![needs(ptx 8.1 & sm_90; !mbar => ptx 8.7 & sm_100; .mmio => .release & .sys)]
-    #![operands(a, mbar: register load store; mbar: space(.ss) bytes(8))]
+    #![needs(ptx 8.1 & sm_90; .release | .global => ptx 8.7 & sm_100; .mmio => .release & .sys)]
+    #![operands(a, mbar: .u32 | .u64 load store; mbar: space(.ss) bytes(8))]
 
     // Increment and Decrement reductions
     #[name(RedAsyncIncDec)]
@@ -359,7 +363,7 @@ ptx_instruction! {
     #![opcode(multimem.red.async)]
     #![rename(.ss = space)]
     #![needs(ptx 9.3 & sm_100)]
-    #![operands(a: register load store)]
+    #![operands(a: .u32 | .u64 !special load store)]
 
     multimem.red.async.sem.scope{.ss}.op.type [a], b;
 
@@ -419,7 +423,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(redux_sync)]
     #![needs(ptx 7.0 & sm_80; .f32 => ptx 8.6 & sm_100f)]
-    #![operands(membermask: .u32)]
+    #![operands(membermask: .u32; dst, src: .u32 if .b32)]
 
     #[name(ReduxSync)]
     redux.sync.op.type dst, src, membermask;
@@ -486,7 +490,8 @@ ptx_instruction! {
     #![name(clusterlaunchcontrol_query_cancel)]
     #![opcode(clusterlaunchcontrol.query_cancel)]
     #![needs(ptx 8.6 & sm_100)]
-    #![operands(try_cancel_response: .b128)]
+    #![operands(try_cancel_response: .b128; try_cancel_response: [0 | 1] if .get_first_ctaid)]
+    #![operands(try_cancel_response: [0 | 4] if .v4)]
 
     #[name(IsCanceled)]
     clusterlaunchcontrol.query_cancel.is_canceled.pred.b128 pred, try_cancel_response;
