@@ -10,7 +10,10 @@ use ptx_core::InstructionSet;
 use ptx_core::form::Section;
 
 use crate::corpus::read_all;
-use crate::{Mutant, Mutator, Ptxas, Subject, compare, compare_modules, generate, refused_forms, round_trip_faults, seeds_from, survey};
+use crate::{
+    Mutant, Mutator, Ptxas, Subject, compare, compare_modules, generate, refused_forms, round_trip_faults, seeds_from,
+    survey,
+};
 
 /// Compares the checker with ptxas.
 #[derive(Parser)]

@@ -217,7 +217,8 @@ impl Writer<'_> {
     fn value(&mut self, expected: &Expected) -> String {
         let (ty, held) = self.ty(expected).unwrap_or((ScalarType::B32, ScalarType::B32));
         let length = self.pick(&expected.lengths).unwrap_or(0);
-        let is_free = expected.role == Role::Read && length == 0 && !expected.is(Trait::Register);
+        let stands_alone = length == 0 && expected.slot.joint != Joint::Inside;
+        let is_free = expected.role == Role::Read && stands_alone && !expected.is(Trait::Register);
         let is_constant = expected.is(Trait::Constant) || (is_free && self.sometimes());
         let mut element =
             || is_constant.then(|| self.constant(ty, expected)).flatten().unwrap_or_else(|| self.register(held));

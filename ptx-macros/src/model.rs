@@ -9,6 +9,7 @@ pub struct Section {
     pub forms: Vec<Form>,
     pub choices: Vec<Choice>,
     pub attached: Vec<String>,
+    pub implied: Vec<String>,
     pub typed: bool,
     pub rules: Vec<Data>,
     pub corrections: Vec<Correction>,

@@ -121,6 +121,7 @@ pub struct Annotations {
     pub name: Option<Word>,
     pub opcodes: Vec<Word>,
     pub attached: Vec<Word>,
+    pub implied: Vec<Word>,
     /// Each list is a class of modifiers that keep their order.
     pub ordered: Vec<Vec<Word>>,
     pub renames: Vec<(Word, Word)>,

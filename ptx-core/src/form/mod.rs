@@ -76,6 +76,8 @@ pub struct Section {
     pub forms: &'static [Form],
     /// Modifiers that ptxas reads as part of the opcode, so that they cannot be moved or spaced.
     pub attached: &'static [&'static str],
+    /// Required modifiers that ptxas lets one leave out. They are printed all the same.
+    pub implied: &'static [&'static str],
     /// Whether it has an `operands` annotation. If not, nothing is assumed about operand types.
     pub typed: bool,
     /// The rules for all of its forms.

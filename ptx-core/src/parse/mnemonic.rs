@@ -68,6 +68,9 @@ impl Written {
                 }
             }
             drop_inert(&mut modifiers, form);
+            for implied in form.section.implied {
+                modifiers.extend((!modifiers.contains(implied)).then_some(implied));
+            }
             Some((index, modifiers))
         })
     }

@@ -8,7 +8,7 @@ use crate::model::{Form, Modifier, Operand, Section, Shape};
 use crate::syntax::{Correction, Data};
 
 pub fn section(section: &Section) -> TokenStream {
-    let Section { module, attached, typed, rules, corrections, .. } = section;
+    let Section { module, attached, implied, typed, rules, corrections, .. } = section;
     let mut words: Vec<_> =
         section.forms.iter().flat_map(Form::opcodes).filter_map(|opcode| opcode.split('.').next()).collect();
     words.sort_unstable();
@@ -21,6 +21,7 @@ pub fn section(section: &Section) -> TokenStream {
             words: &[#(#words),*],
             forms: &FORMS,
             attached: &[#(#attached),*],
+            implied: &[#(#implied),*],
             typed: #typed,
             rules: &[#(#rules),*],
             corrections: &[#(#corrections),*],

@@ -31,6 +31,7 @@ pub fn resolve(section: &mut Section, block: &Block, errors: &mut Errors) {
             .opcodes
             .iter()
             .chain(&annotations.attached)
+            .chain(&annotations.implied)
             .chain(annotations.ordered.iter().flatten())
             .chain(renamed)
         {

@@ -4,7 +4,7 @@ use super::types::Size;
 use super::wording::any_of;
 use crate::check::{Context, Need, Origin, Symbol, SymbolKind};
 use crate::diagnostic::{one_of, quoted};
-use crate::form::{Expected, OperandRef, Role, Shape, Trait, Typing, View};
+use crate::form::{Expected, Joint, OperandRef, Role, Shape, Trait, Typing, View};
 use crate::tree::{Name, Number, Operand, ScalarType, Selection, TypeClass};
 
 /// One operand of the instruction that is being checked.
@@ -80,7 +80,11 @@ impl Site<'_> {
 
     /// Whether a value that is in no register will do.
     fn may_be_computed(self) -> bool {
-        self.expected.role == Role::Read && self.may_be_scalar() && !self.is(Trait::Register) && self.named().is_none()
+        self.expected.role == Role::Read
+            && self.expected.slot.joint != Joint::Inside
+            && self.may_be_scalar()
+            && !self.is(Trait::Register)
+            && self.named().is_none()
     }
 
     /// The kind of symbol that it must name, if it is no value at all.

@@ -111,11 +111,14 @@ impl Site<'_> {
             let element = quoted(element.to_string());
             Err(Fault::Other(format!("{element} is {found}, which cannot be an element of {}", self.title())))
         };
+        let is_strict = self.is(Trait::Exact) && self.is(Trait::Register);
         let (name, selection) = match element {
             Operand::Name(name) => (name, None),
             Operand::Selection(selection) => (&selection.name, Some(selection)),
             Operand::Sink => return if self.is(Trait::Gaps) { Ok(()) } else { refuse("a sink") },
-            Operand::Literal(_) | Operand::Expr(_) if self.expected.role != Role::Read => return refuse("a constant"),
+            Operand::Literal(_) | Operand::Expr(_) if self.expected.role != Role::Read || is_strict => {
+                return refuse("a constant");
+            }
             Operand::Literal(_) | Operand::Expr(_) => {
                 let number = *common.constant.insert(evaluate(element)?);
                 self.in_range(number)?;
