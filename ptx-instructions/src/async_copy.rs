@@ -4,7 +4,7 @@ ptx_instruction! {
     #![name(applypriority_async_bulk)]
     #![opcode(applypriority.async.bulk)]
     #![rename(.src = space)]
-    #![operands(a: space(.global) !store; size: .u32 in 128)]
+    #![operands(a: !store; size: .u32 in 0..=1048560 step 16)]
     #![needs(ptx 9.4 & sm_107f)]
 
     #[name(ApplypriorityAsyncBulk)]
@@ -18,8 +18,9 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cp_async)]
     #![opcode(cp.async)]
-    #![operands(dst, src: bytes(cp-size); src-size: .u32 | .pred in 0..=16; cache_policy: .b64)]
-    #![needs(ptx 7.0 & sm_80; .level::cache_hint | .level::prefetch_size => ptx 7.4; .shared::cta => ptx 7.8)]
+    #![operands(dst, src: bytes(cp-size); cache_policy: .u64)]
+    #![operands(src-size: .u32 in 0..=16 max(cp-size); src-size: .u32 | .pred if ptx 7.5)]
+    #![needs(ptx 7.0 & sm_80; .level::cache_hint | .level::prefetch_size => ptx 7.4)]
 
     /// A predicate in `src_size` is the reference's `ignore-src`.
     #[name(CpAsyncCa)]
@@ -62,11 +63,13 @@ ptx_instruction! {
     #![name(cp_async_bulk)]
     #![opcode(cp.async.bulk)]
     #![rename(.dst = dst_space, .src = src_space)]
-    #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16; mbar: space(.shared) load store bytes(8))]
+    #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16)]
+    #![operands(mbar: space(.shared) load store bytes(8))]
     #![operands(ignoreBytesLeft, ignoreBytesRight: .u32 in 0..=15 with(.ignore_oob))]
-    #![operands(ctaMask, byteMask: .b16; ctaMask: .b32 if .multicast::cluster::32b; cache_policy: .b64)]
+    #![operands(ctaMask, byteMask: .u16; ctaMask: .u32 if .multicast::cluster::32b; cache_policy: .u64)]
     #![needs(ptx 8.0 & sm_90; .dst(.shared::cta) => ptx 8.6; .cp_mask => ptx 8.6 & sm_100; .ignore_oob => ptx 9.2)]
-    #![needs(.sem => ptx 9.3 & (sm_90a | sm_100f | sm_110f))]
+    #![needs(.sem => ptx 9.3; .ignore_oob => !.mbarrier::report::validity::*)]
+    #![needs(.multicast::cluster::* => ptx 9.4; .multicast::cluster::32b | .report_mechanism => ptx 9.4 & sm_107f)]
 
     // global -> shared::cta
     #[name(CpAsyncBulkToCta)]
@@ -126,6 +129,7 @@ ptx_instruction! {
                             }
 
     #[name(CpAsyncBulkToClusterRelaxed)]
+    #[needs(sm_90a | sm_100f | sm_110f)]
     cp.async.bulk.sem.scope.dst.src.completion_mechanism{.multicast}{.level::cache_hint}.type
                           [dstMem], [srcMem], size, [mbar] {, ctaMask} {, cache_policy};
 
@@ -195,10 +199,14 @@ ptx_instruction! {
     #![opcode(cp.reduce.async.bulk)]
     #![rename(.dst = dst_space, .src = src_space)]
     #![operands(dstMem: load store; dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16)]
-    #![operands(mbar: space(.shared) load store bytes(8); cache_policy: .b64)]
+    #![operands(mbar: space(.shared) load store bytes(8); cache_policy: .u64)]
     #![needs(ptx 8.0 & sm_90; .sem => ptx 9.3)]
+    #![needs(.redOp(.and | .or | .xor) => .type(.b32 | .b64); .redOp(.inc | .dec) => .u32)]
+    #![needs(.redOp(.min | .max) => .type(.u32 | .s32 | .u64 | .s64 | .f16 | .bf16))]
+    #![needs(.redOp(.add) => .type(.u32 | .s32 | .u64 | .f32 | .f64); .noftz & .f32 => ptx 9.4)]
 
     #[name(CpReduceAsyncBulkToCluster)]
+    #[needs(!.b64; .u64 => .add)]
     cp.reduce.async.bulk{.sem.scope}.dst.src.completion_mechanism.redOp.type
                   [dstMem], [srcMem], size, [mbar]
 
@@ -245,8 +253,8 @@ ptx_instruction! {
     #![name(cp_async_bulk_prefetch)]
     #![opcode(cp.async.bulk.prefetch)]
     #![rename(.src = space)]
-    #![operands(srcMem: !store; size: .u32 in 0..=1048560 step 16; cache_policy: .b64)]
-    #![needs(ptx 8.0 & sm_90)]
+    #![operands(srcMem: !store; size: .u32 in 0..=1048560 step 16; cache_policy: .u64)]
+    #![needs(ptx 8.0 & sm_90; .L2::evict_last => ptx 9.4 & sm_107f)]
 
     #[name(CpAsyncBulkPrefetch)]
     cp.async.bulk.prefetch.L2.src{.level::cache_hint}         [srcMem], size {, cache_policy};
@@ -262,7 +270,8 @@ ptx_instruction! {
     #![name(multimem_cp_async_bulk)]
     #![opcode(multimem.cp.async.bulk)]
     #![rename(.dst = dst_space, .src = src_space)]
-    #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16; byteMask: .b16)]
+    #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16; byteMask: .u16)]
+    #![needs(ptx 9.1 & sm_90; .sem => ptx 9.3; .cp_mask => sm_100)]
 
     #[name(MultimemCpAsyncBulk)]
     multimem.cp.async.bulk{.sem}.dst.src.completion_mechanism{.cp_mask}
@@ -290,6 +299,10 @@ ptx_instruction! {
     #![opcode(multimem.cp.reduce.async.bulk)]
     #![rename(.dst = dst_space, .src = src_space)]
     #![operands(dstMem: load store; dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16)]
+    #![needs(ptx 9.1 & sm_90; .sem => ptx 9.3)]
+    #![needs(.redOp(.and | .or | .xor) => .type(.b32 | .b64); .redOp(.inc | .dec) => .u32)]
+    #![needs(.redOp(.min | .max) => .type(.u32 | .s32 | .u64 | .s64 | .f16 | .bf16))]
+    #![needs(.redOp(.add) => .type(.u32 | .s32 | .u64 | .f32 | .f64); .noftz & .f32 => ptx 9.4)]
 
     #[name(MultimemCpReduceAsyncBulk)]
     multimem.cp.reduce.async.bulk{.sem.scope}.dst.src.completion_mechanism.redOp.type  [dstMem], [srcMem], size;
@@ -335,5 +348,6 @@ ptx_instruction! {
     #[name(CpAsyncBulkWaitGroup)]
     cp.async.bulk.wait_group{.read} N;
     #[name(CpAsyncBulkWaitGroupProxy)]
+    #[needs(ptx 9.5)]
     cp.async.bulk.wait_group.sync_restrict::proxy::async N;
 }

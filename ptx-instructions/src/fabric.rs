@@ -4,8 +4,8 @@ ptx_instruction! {
     #![name(fabric_try_get)]
     #![opcode(fabric.try_get.async)]
     #![rename(.dst = dst_space)]
-    #![operands(dst: bytes(size); srcLeId: .u32 register !load; srcDataOff: .u64 register)]
-    #![operands(size: .u32 in 0..=1048560 step 16; bar: space(.shared) load store bytes(8); cache_policy: .b64)]
+    #![operands(dst: .u32 | .u64 bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
+    #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8); cache_policy: .u64)]
     #![needs(ptx 9.3 & sm_100)]
 
     #[name(FabricTryGet)]
@@ -22,8 +22,9 @@ ptx_instruction! {
     #![name(fabric_try_put)]
     #![opcode(fabric.try_put.async)]
     #![rename(.src = src_space)]
-    #![operands(dstLeId: .u32 register !store; dstDataOff, dstCounterOff: .u64 register; src: space(.src) bytes(size))]
-    #![operands(size: .u32 in 0..=1048560 step 16; bar: space(.shared) load store bytes(8); bytemask: .b16; cache_policy: .b64)]
+    #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
+    #![operands(src: .u32 | .u64 space(.src) bytes(size))]
+    #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8); bytemask: .u16; cache_policy: .u64)]
     #![needs(ptx 9.3 & sm_100)]
 
     #[name(FabricTryPut)]
@@ -48,8 +49,9 @@ ptx_instruction! {
     #![opcode(fabric.try_red.async)]
     #![rename(.src = src_space, .redOpBit = red_op, .redOpMinMax = red_op, .redOpArith = red_op, .redOpAdd = red_op)]
     #![rename(.typeBit = ty, .typeMinMax = ty, .typeArith = ty, .typeAdd = ty)]
-    #![operands(dstLeId: .u32 register !store; dstDataOff, dstCounterOff: .u64 register; src: space(.src) bytes(size))]
-    #![operands(size: .u32 in 0..=1048560 step 16; bar: space(.shared) load store bytes(8); cache_policy: .b64)]
+    #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
+    #![operands(src: .u32 | .u64 space(.src) bytes(size))]
+    #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8); cache_policy: .u64)]
     #![needs(ptx 9.3 & sm_100)]
 
     #[name(FabricTryRedBitwise)]
@@ -92,10 +94,11 @@ ptx_instruction! {
     #![rename(.dst = dst_space, imm-membermask = membermask, .redOpBit = red_op, .redOpMinMax = red_op)]
     #![rename(.redOpAdd = red_op, .redOpAddAcc16 = red_op, .redOpAddAcc32 = red_op)]
     #![rename(.typeBit = ty, .typeMinMax = ty, .typeAdd = ty, .typeAddAcc16 = ty, .typeAddAcc32 = ty)]
-    #![operands(dst: bytes(size); srcLeId: .u32 register !load; srcDataOff: .u64 register)]
-    #![operands(size: .u32 in 0..=1048560 step 16; bar: space(.shared) load store bytes(8))]
-    #![operands(imm-membermask: .b32 constant in 0xffffffff)]
+    #![operands(dst: .u32 | .u64 bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
+    #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8))]
+    #![operands(imm-membermask: .b32 constant in -1 | 0xffffffff)]
     #![needs(ptx 9.3 & sm_100)]
+    #![needs(.e4m3 | .e5m2 | .acc::f32 => sm_100f | sm_110f | sm_120f)]
 
     #[name(FabricTryPullredBitwise)]
     fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpBit.typeBit.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
@@ -132,7 +135,7 @@ ptx_instruction! {
     #![name(fabric_submit)]
     #![opcode(fabric.submit, fabric.submit.commit_group)]
     #![rename(.submitop = op_restrict)]
-    #![needs(ptx 9.3 & sm_100)]
+    #![needs(ptx 9.3 & sm_100; fabric.submit.commit_group => ptx 9.5)]
 
     fabric.submit{.submitop};
     fabric.submit.commit_group;
@@ -147,6 +150,7 @@ ptx_instruction! {
     #![needs(ptx 9.3 & sm_100)]
 
     #[name(FabricWait)]
+    #[needs(ptx 9.5)]
     fabric.wait.sync_restrict::read N;
 
     #[name(FabricWaitReads)]
@@ -157,10 +161,11 @@ ptx_instruction! {
     #![name(fabric_try_get_async_tensor)]
     #![opcode(fabric.try_get.async.tensor)]
     #![rename(.dst = dst_space, .sem.sco = sem_scope)]
-    #![operands(dstMem: bytes(0); tensorMap: bytes(128); cache_policy: .b64)]
-    #![operands(tensorMapLeId: .u32 register; tensorMapOff: .u64 register; mbar: space(.shared) load store bytes(8))]
-    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![operands(dstMem: .u32 | .u64 bytes(0); tensorMap: space(.global); cache_policy: .u64)]
+    #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
+    #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
+    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![needs(ptx 9.4 & sm_107f)]
 
@@ -189,11 +194,12 @@ ptx_instruction! {
     #![name(fabric_try_put_async_tensor)]
     #![opcode(fabric.try_put.async.tensor)]
     #![rename(.src = src_space, .sem.sco = sem_scope)]
-    #![operands(tensorMap: space(.const | .param | .global) load bytes(128); counterOff: .u64 register)]
-    #![operands(src: space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .b64)]
-    #![operands(tensorMapLeId: .u32 register; tensorMapOff: .u64 register; mbar: space(.shared) load store bytes(8))]
-    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![operands(tensorMap: space(.global); counterOff: .u64 register)]
+    #![operands(src: .u32 | .u64 space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
+    #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
+    #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
+    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![needs(ptx 9.4 & sm_107f)]
 
@@ -237,11 +243,12 @@ ptx_instruction! {
     #![name(fabric_try_red_async_tensor)]
     #![opcode(fabric.try_red.async.tensor)]
     #![rename(.src = src_space, .sem.sco = sem_scope)]
-    #![operands(tensorMap: space(.const | .param | .global) load bytes(128); counterOff: .u64 register)]
-    #![operands(src: space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .b64)]
-    #![operands(tensorMapLeId: .u32 register; tensorMapOff: .u64 register; mbar: space(.shared) load store bytes(8))]
-    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![operands(tensorMap: space(.global); counterOff: .u64 register)]
+    #![operands(src: .u32 | .u64 space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
+    #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
+    #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
+    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![needs(ptx 9.4 & sm_107f)]
 
@@ -288,8 +295,9 @@ ptx_instruction! {
     #![rename(.src = src_space, .sem.sco = sem_scope)]
     #![rename(.redOpBit = red_op, .redOpExchCas = red_op, .redOpMinMax = red_op, .redOpAdd = red_op)]
     #![rename(.typeBit = ty, .typeExchCas = ty, .typeMinMax = ty, .typeAdd = ty)]
-    #![operands(dstLeId: .u32 register !store; dstDataOff: .u64 register; smem_dst: store)]
-    #![operands(smem_dst, smem_src: space(.src); mbar: space(.shared) load store bytes(8); cache_policy: .b64)]
+    #![operands(dstLeId: .u32 register !special !store; dstDataOff: .u64 register; smem_dst: store)]
+    #![operands(smem_dst, smem_src: .u32 | .u64 space(.src))]
+    #![operands(mbar: .u32 | .u64 space(.shared) load store bytes(8); cache_policy: .u64)]
     #![needs(ptx 9.4 & sm_100)]
 
     // Bitwise operations

@@ -3,7 +3,7 @@
 ptx_instruction! {
     #![name(mbarrier_init)]
     #![opcode(mbarrier.init)]
-    #![operands(addr: space(.shared); count: .u32)]
+    #![operands(addr: space(.shared) !special; count: .u32 in 1..=1048575)]
     #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8; .layout => ptx 9.3 & sm_90)]
 
     #[name(MbarrierInit)]
@@ -15,7 +15,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(mbarrier_inval)]
     #![opcode(mbarrier.inval)]
-    #![operands(addr: space(.shared))]
+    #![operands(addr: space(.shared) !special)]
     #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8)]
 
     #[name(MbarrierInval)]
@@ -25,8 +25,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(mbarrier_expect_tx)]
     #![opcode(mbarrier.expect_tx)]
-    #![operands(addr: space(.shared) load store; txCount: .u32; ctaMask: .b32)]
-    #![needs(ptx 8.0 & sm_90)]
+    #![operands(addr: space(.shared) !special load store; txCount: .u32; ctaMask: .u32 in 0..=0xffffffff)]
+    #![needs(ptx 8.0 & sm_90; .multicast => ptx 9.4 & sm_107f)]
 
     #[name(MbarrierExpectTx)]
     mbarrier.expect_tx{.sem.scope}{.space}.b64 [addr], txCount;
@@ -47,8 +47,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(mbarrier_complete_tx)]
     #![opcode(mbarrier.complete_tx)]
-    #![operands(addr: space(.shared) load store; txCount: .u32; ctaMask: .b32)]
-    #![needs(ptx 8.0 & sm_90)]
+    #![operands(addr: space(.shared) !special load store; txCount: .u32; ctaMask: .u32 in 0..=0xffffffff)]
+    #![needs(ptx 8.0 & sm_90; .multicast => ptx 9.4 & sm_107f)]
 
     #[name(MbarrierCompleteTx)]
     mbarrier.complete_tx{.sem.scope}{.space}.b64 [addr], txCount;
@@ -70,8 +70,11 @@ ptx_instruction! {
     #![name(mbarrier_arrive)]
     #![opcode(mbarrier.arrive)]
     #![attached(.expect_tx)]
-    #![operands(state: sink; addr: space(.shared) load store; count, txCount: .u32; ctaMask: .b32)]
-    #![needs(ptx 7.0 & sm_80)]
+    #![operands(state: .u64; state: sink if ptx 7.1; addr: space(.shared) !special load store)]
+    #![operands(count: .u32 in 1..=0xffffffff; txCount: .u32; ctaMask: .u32 in 0..=0xffffffff)]
+    #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8; count & !.noComplete => ptx 7.8 & sm_90; .release => ptx 8.0)]
+    #![needs(.shared::cluster | .expect_tx | .cluster => ptx 8.0 & sm_90; .relaxed => ptx 8.6 & sm_90)]
+    #![needs(.multicast => ptx 9.4 & sm_107f)]
 
     #[name(MbarrierArrive)]
     mbarrier.arrive{.sem.scope}{.shared{::cta}}.b64                         state, [addr]{, count};
@@ -93,8 +96,11 @@ ptx_instruction! {
     #![name(mbarrier_arrive_drop)]
     #![opcode(mbarrier.arrive_drop)]
     #![attached(.expect_tx)]
-    #![operands(state: sink; addr: space(.shared) load store; count, tx_count: .u32; ctaMask: .b32)]
-    #![needs(ptx 7.0 & sm_80)]
+    #![operands(state: .u64 sink; addr: space(.shared) !special load store)]
+    #![operands(count: .u32 in 1..=0xffffffff; tx_count: .u32; ctaMask: .u32 in 0..=0xffffffff)]
+    #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8; count & !.noComplete => ptx 7.8 & sm_90; .release => ptx 8.0)]
+    #![needs(.shared::cluster | .expect_tx | .cluster => ptx 8.0 & sm_90; .relaxed => ptx 8.6 & sm_90)]
+    #![needs(.multicast => ptx 9.4 & sm_107f)]
 
     #[name(MbarrierArriveDrop)]
     mbarrier.arrive_drop{.sem.scope}{.shared{::cta}}.b64                          state, [addr] {, count};
@@ -115,7 +121,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cp_async_mbarrier_arrive)]
     #![opcode(cp.async.mbarrier.arrive)]
-    #![operands(addr: space(.shared) load store)]
+    #![operands(addr: .u32 | .u64 space(.shared) load store)]
     #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8)]
 
     #[name(CpAsyncMbarrierArrive)]
@@ -127,8 +133,11 @@ ptx_instruction! {
     #![opcode(mbarrier.test_wait, mbarrier.try_wait)]
     #![attached(.parity)]
     #![rename(.ss = space)]
-    #![operands(waitComplete: .pred; reportValue: .b8 write; addr: space(.shared); phaseParity, timeHint: .u32)]
-    #![needs(ptx 7.0 & sm_80; .sem <=> .scope)]
+    #![operands(waitComplete: .pred; reportValue: .b8 write; addr: space(.shared) !special)]
+    #![operands(state: .u64; phaseParity: .u32 in 0..=1; timeHint: .u32)]
+    #![needs(ptx 7.0 & sm_80; .sem <=> .scope; .parity => ptx 7.1; .shared::cta => ptx 7.8; .acquire => ptx 8.0)]
+    #![needs(mbarrier.try_wait => ptx 7.8 & sm_90; .cluster => sm_90; .relaxed => ptx 8.6 & sm_90)]
+    #![needs(.phase_type::* => ptx 9.3 & sm_90)]
 
     // without parity
     #[name(MbarrierTestWait)]
@@ -172,7 +181,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(mbarrier_pending_count)]
     #![opcode(mbarrier.pending_count)]
-    #![operands(count: .u32)]
+    #![operands(count: .u32; state: .u64)]
     #![needs(ptx 7.0 & sm_80; .layout => ptx 9.3 & sm_90)]
 
     #[name(MbarrierPendingCount)]
@@ -185,7 +194,7 @@ ptx_instruction! {
     #![name(mbarrier_check_layout)]
     #![opcode(mbarrier.check_layout)]
     #![rename(.ss = space)]
-    #![operands(p: .pred; addr: space(.shared))]
+    #![operands(p: .pred)]
     #![needs(ptx 9.3 & sm_90)]
 
     #[name(MbarrierCheckLayout)]

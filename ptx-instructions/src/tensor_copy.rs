@@ -5,14 +5,15 @@ ptx_instruction! {
     #![opcode(applypriority.async.bulk.tensor)]
     #![rename(.src = space)]
     #![operands(tensorMap: !store)]
-    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
-    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![operands(tensorMap: !special; gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![operands(tensorCoords: in 0 if .override_attribute)]
     #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
     #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
     #![operands(tensorCoords: [5] if .tile::gather4)]
-    #![needs(ptx 9.4 & sm_107f; .tile::gather4 => .2d; .im2col* => .dim >= 3)]
+    #![needs(ptx 9.4 & sm_107f; .im2col* => .dim >= 3)]
 
     #[name(ApplypriorityAsyncBulkTensor)]
     #[erratum("`attributeOverrideInfo` is one operand or three.",
@@ -38,15 +39,20 @@ ptx_instruction! {
     #![rename(.dst = dst_space, .src = src_space)]
     // The access at `tensorMap` stands for that to the tensor, whose address and size are not in the instruction.
     #![operands(dstMem, srcMem, tensorMap: bytes(0); mbar: space(.shared) load store bytes(8))]
-    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
-    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![operands(tensorMap: !special; gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![operands(tensorCoords: in 0 if .override_attribute)]
     #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
     #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
-    #![operands(tensorCoords: [5] if .tile::*; ctaMask: .b16; ctaMask: .b32 if .multicast::cluster::32b)]
-    #![operands(cache_policy: .b64)]
+    #![operands(tensorCoords: [5] if .tile::*; ctaMask: .u16; ctaMask: .u32 if .multicast::cluster::32b)]
+    #![operands(cache_policy: .u64)]
     #![needs(ptx 8.0 & sm_90; .tile::* => .2d; .im2col* => .dim >= 3)]
+    #![needs(.dst(.shared::cta) => ptx 8.6; .tile::gather4 | .im2col::w => ptx 8.6 & sm_100)]
+    #![needs(.cta_group | .im2col::w::128 | .tile::scatter4 => ptx 8.6 & (sm_100f | sm_110f))]
+    #![needs(.override::global_address | .im2col_no_offs::w => ptx 9.4 & sm_107f)]
+    #![needs(.multicast::cluster::* => ptx 9.4; .multicast::cluster::32b | .report_mechanism => ptx 9.4 & sm_107f)]
 
     // global -> shared::cta
     #[name(CpAsyncBulkTensorToCta)]
@@ -77,6 +83,8 @@ ptx_instruction! {
 
     // global -> shared::cluster
     #[name(CpAsyncBulkTensorToCluster)]
+    #[needs(.tile::gather4 | .im2col::w => sm_100f | sm_110f)]
+    #[needs(.override_attribute & .multicast => .multicast::cluster::32b)]
     #[erratum("`attributeOverrideInfo` is one operand or three.",
         cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.multicast}{.cta_group}
         {.level::cache_hint}{.override::global_address}{.override_attribute}
@@ -127,13 +135,15 @@ ptx_instruction! {
     #![name(cp_reduce_async_bulk_tensor)]
     #![opcode(cp.reduce.async.bulk.tensor)]
     #![rename(.dst = dst_space, .src = src_space)]
-    #![operands(tensorMap: load store; srcMem, tensorMap: bytes(0); cache_policy: .b64)]
-    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
-    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![operands(tensorMap: load store; srcMem, tensorMap: bytes(0); cache_policy: .u64)]
+    #![operands(tensorMap: !special; gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![operands(tensorCoords: in 0 if .override_attribute)]
     #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
     #![needs(ptx 8.0 & sm_90; .im2col* => .dim >= 3)]
+    #![needs(.override::global_address | .im2col_no_offs::w => ptx 9.4 & sm_107f)]
 
     // shared::cta -> global:
     #[name(CpReduceAsyncBulkTensor)]
@@ -160,15 +170,18 @@ ptx_instruction! {
     #![name(cp_async_bulk_prefetch_tensor)]
     #![opcode(cp.async.bulk.prefetch.tensor)]
     #![rename(.src = space)]
-    #![operands(tensorMap: !store; cache_policy: .b64)]
-    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
-    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .b16 register)]
+    #![operands(tensorMap: !store; cache_policy: .u64)]
+    #![operands(tensorMap: !special; gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![operands(tensorCoords: in 0 if .override_attribute)]
     #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
     #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
     #![operands(tensorCoords: [5] if .tile::gather4)]
     #![needs(ptx 8.0 & sm_90; .tile::gather4 => .2d; .im2col* => .dim >= 3)]
+    #![needs(.tile::gather4 | .im2col::w* => ptx 8.6 & (sm_100f | sm_110f))]
+    #![needs(.override::global_address | .L2::evict_last => ptx 9.4 & sm_107f)]
 
     // global -> L2:
     #[name(CpAsyncBulkPrefetchTensor)]
@@ -202,15 +215,20 @@ ptx_instruction! {
     #![name(tensormap_replace)]
     #![opcode(tensormap.replace)]
     #![rename(.ss = space)]
-    #![operands(addr: bytes(128); new_val: .type; ord: .u32 constant in 0..=4)]
-    #![needs(ptx 8.3)]
+    #![operands(addr: .u32 | .u64 load store bytes(128); new_val: .u32; new_val: .u64 if .b64)]
+    #![operands(ord: .u32 constant in 0..=4)]
+    #![needs(ptx 8.3 & (sm_90a | sm_100f | sm_110f | sm_120f); .alloc_class => ptx 9.5)]
+    #![needs(.b64 <=> .global_address | .global_stride; .alloc_same => .global_address)]
 
     #[name(TensormapReplaceRank)]
     tensormap.replace.mode.field1{.ss}.b1024.type  [addr], new_val;
     #[name(TensormapReplaceDimension)]
     tensormap.replace.mode.field2{.ss}.b1024.type  [addr], ord, new_val;
     #[name(TensormapReplaceSetting)]
-    #[operands(new_val: constant)]
+    #[operands(new_val: constant in 0..=3; new_val: in 0..=1 if .fill_mode; new_val: in 0..=2 if .interleave_layout)]
+    #[operands(new_val: in 0..=12 if .elemtype; new_val: in 0..=15 if .elemtype & ptx 8.7 & sm_100)]
+    #[operands(new_val: in 0..=4 if .swizzle_mode & (sm_103a | sm_107a))]
+    #[needs(.swizzle_atomicity => ptx 8.6 & sm_100)]
     tensormap.replace.mode.field3{.ss}.b1024.type  [addr], new_val;
     #[name(TensormapReplaceAddress)]
     tensormap.replace.mode.field4{.alloc_class}{.ss}.b1024.type  [addr], new_val;
@@ -232,7 +250,8 @@ ptx_instruction! {
     #![opcode(tensormap.query)]
     #![attached(.alloc_class_large)]
     #![rename(.ss = space)]
-    #![operands(p: .pred; addr: bytes(128))]
+    #![operands(p: .pred; addr: !special bytes(128))]
+    #![needs(ptx 9.5 & (sm_90a | sm_100f | sm_110f | sm_120f))]
 
     #[name(TensormapQueryAllocClassLarge)]
     tensormap.query.alloc_class_large{.ss}.b1024  p, [addr];
