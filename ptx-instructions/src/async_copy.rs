@@ -64,15 +64,18 @@ ptx_instruction! {
     #![opcode(cp.async.bulk)]
     #![rename(.dst = dst_space, .src = src_space)]
     #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16)]
-    #![operands(mbar: space(.shared) load store bytes(8))]
+    #![operands(mbar: space(.shared) load store bytes(8); mbar: .u32 | .u64 if .dst(.shared::cluster))]
     #![operands(ignoreBytesLeft, ignoreBytesRight: .u32 in 0..=15 with(.ignore_oob))]
     #![operands(ctaMask, byteMask: .u16; ctaMask: .u32 if .multicast::cluster::32b; cache_policy: .u64)]
     #![needs(ptx 8.0 & sm_90; .dst(.shared::cta) => ptx 8.6; .cp_mask => ptx 8.6 & sm_100; .ignore_oob => ptx 9.2)]
-    #![needs(.sem => ptx 9.3; .ignore_oob => !.mbarrier::report::validity::*)]
+    #![needs(.sem => ptx 9.3; .weak => !.b128; .ignore_oob => !.mbarrier::report::validity::*)]
     #![needs(.multicast::cluster::* => ptx 9.4; .multicast::cluster::32b | .report_mechanism => ptx 9.4 & sm_107f)]
 
     // global -> shared::cta
     #[name(CpAsyncBulkToCta)]
+    #[undocumented("ptxas also takes `.b128` without `.relaxed`.",
+        cp.async.bulk{.sem}.dst.src.completion_mechanism{.level::cache_hint}{.ignore_oob}{.b128}
+        [dstMem], [srcMem], size{, ignoreBytesLeft, ignoreBytesRight}, [mbar]{, cache_policy})]
     cp.async.bulk{.sem}.dst.src.completion_mechanism{.level::cache_hint}{.ignore_oob}
                           [dstMem], [srcMem], size{, ignoreBytesLeft, ignoreBytesRight}, [mbar] {, cache_policy}
 
@@ -111,6 +114,9 @@ ptx_instruction! {
 
     // global -> shared::cluster
     #[name(CpAsyncBulkToCluster)]
+    #[undocumented("ptxas also takes `.b128` without `.relaxed`.",
+        cp.async.bulk{.sem}.dst.src.completion_mechanism{.multicast}{.level::cache_hint}{.b128}
+        [dstMem], [srcMem], size, [mbar]{, ctaMask}{, cache_policy})]
     cp.async.bulk{.sem}.dst.src.completion_mechanism{.multicast}{.level::cache_hint}
                           [dstMem], [srcMem], size, [mbar] {, ctaMask} {, cache_policy}
 
@@ -152,6 +158,9 @@ ptx_instruction! {
 
     // shared::cta -> shared::cluster
     #[name(CpAsyncBulkCtaToCluster)]
+    #[undocumented("ptxas also takes `.b128` without `.relaxed`.",
+        cp.async.bulk{.sem}.dst.src.completion_mechanism{.b128}
+        [dstMem], [srcMem], size, [mbar])]
     cp.async.bulk{.sem}.dst.src.completion_mechanism [dstMem], [srcMem], size, [mbar]
 
     .sem =                  { .weak }
@@ -172,6 +181,9 @@ ptx_instruction! {
 
     // shared::cta -> global
     #[name(CpAsyncBulkToGlobal)]
+    #[undocumented("ptxas also takes `.b128` without `.relaxed`.",
+        cp.async.bulk{.sem}.dst.src.completion_mechanism{.level::cache_hint}{.cp_mask}{.b128}
+        [dstMem], [srcMem], size{, cache_policy}{, byteMask})]
     cp.async.bulk{.sem}.dst.src.completion_mechanism{.level::cache_hint}{.cp_mask}
                           [dstMem], [srcMem], size {, cache_policy} {, byteMask}
 
@@ -271,9 +283,12 @@ ptx_instruction! {
     #![opcode(multimem.cp.async.bulk)]
     #![rename(.dst = dst_space, .src = src_space)]
     #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16; byteMask: .u16)]
-    #![needs(ptx 9.1 & sm_90; .sem => ptx 9.3; .cp_mask => sm_100)]
+    #![needs(ptx 9.1 & sm_90; .sem => ptx 9.3; .weak => !.b128; .cp_mask => sm_100)]
 
     #[name(MultimemCpAsyncBulk)]
+    #[undocumented("ptxas also takes `.b128` without `.relaxed`.",
+        multimem.cp.async.bulk{.sem}.dst.src.completion_mechanism{.cp_mask}{.b128}
+        [dstMem], [srcMem], size{, byteMask})]
     multimem.cp.async.bulk{.sem}.dst.src.completion_mechanism{.cp_mask}
         [dstMem], [srcMem], size{, byteMask};
 

@@ -6,7 +6,7 @@ ptx_instruction! {
     #![rename(.dst = dst_space)]
     #![operands(dst: .u32 | .u64 bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
     #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8); cache_policy: .u64)]
-    #![needs(ptx 9.3 & sm_100)]
+    #![needs(ptx 9.3 & sm_100; .sem => .scope)]
 
     #[name(FabricTryGet)]
     fabric.try_get.async.dst.completion_mechanism{.level::cache_hint}.sem.scope.b128 [dst], [srcLeId, srcDataOff], size, [bar] {, cache_policy};
@@ -16,6 +16,10 @@ ptx_instruction! {
     .sem = { .relaxed }
     .scope = { .sys }
     .level::cache_hint = { .L2::cache_hint }
+    #[undocumented("ptxas lets `.relaxed` be left out.")]
+    .sem += { none }
+    #[undocumented("ptxas lets `.sys` be left out along with `.relaxed`.")]
+    .scope += { none }
 }
 
 ptx_instruction! {
@@ -25,7 +29,7 @@ ptx_instruction! {
     #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
     #![operands(src: .u32 | .u64 space(.src) bytes(size))]
     #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8); bytemask: .u16; cache_policy: .u64)]
-    #![needs(ptx 9.3 & sm_100)]
+    #![needs(ptx 9.3 & sm_100; .sem => .scope)]
 
     #[name(FabricTryPut)]
     fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.b128 [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
@@ -42,6 +46,10 @@ ptx_instruction! {
     .sem = { .relaxed }
     .scope = { .sys }
     .level::cache_hint = { .L2::cache_hint }
+    #[undocumented("ptxas lets `.relaxed` be left out.")]
+    .sem += { none }
+    #[undocumented("ptxas lets `.sys` be left out along with `.relaxed`.")]
+    .scope += { none }
 }
 
 ptx_instruction! {
@@ -52,7 +60,7 @@ ptx_instruction! {
     #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
     #![operands(src: .u32 | .u64 space(.src) bytes(size))]
     #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8); cache_policy: .u64)]
-    #![needs(ptx 9.3 & sm_100)]
+    #![needs(ptx 9.3 & sm_100; .sem => .scope)]
 
     #[name(FabricTryRedBitwise)]
     fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.redOpBit.typeBit [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
@@ -86,6 +94,10 @@ ptx_instruction! {
     .typeArith = { .u32, .u64, .f16, .bf16, .f32, .f64 }
     .redOpAdd = { .add }
     .typeAdd = { .u32, .u64, .f16, .bf16, .f32, .f64 }
+    #[undocumented("ptxas lets `.relaxed` be left out.")]
+    .sem += { none }
+    #[undocumented("ptxas lets `.sys` be left out along with `.relaxed`.")]
+    .scope += { none }
 }
 
 ptx_instruction! {
@@ -95,9 +107,9 @@ ptx_instruction! {
     #![rename(.redOpAdd = red_op, .redOpAddAcc16 = red_op, .redOpAddAcc32 = red_op)]
     #![rename(.typeBit = ty, .typeMinMax = ty, .typeAdd = ty, .typeAddAcc16 = ty, .typeAddAcc32 = ty)]
     #![operands(dst: .u32 | .u64 bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
-    #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8))]
+    #![operands(size: .u32; bar: space(.shared) !special load store bytes(8))]
     #![operands(imm-membermask: .b32 constant in -1 | 0xffffffff)]
-    #![needs(ptx 9.3 & sm_100)]
+    #![needs(ptx 9.3 & sm_100; .sem => .scope)]
     #![needs(.e4m3 | .e5m2 | .acc::f32 => sm_100f | sm_110f | sm_120f)]
 
     #[name(FabricTryPullredBitwise)]
@@ -129,6 +141,12 @@ ptx_instruction! {
     .typeAddAcc16 = { .e4m3, .e5m2 }
     .redOpAddAcc32 = { .add.acc::f32 }
     .typeAddAcc32 = { .f16, .bf16 }
+    #[undocumented("ptxas lets `.relaxed` be left out.")]
+    .sem += { none }
+    #[undocumented("ptxas lets `.sys` be left out along with `.relaxed`.")]
+    .scope += { none }
+    #[undocumented("ptxas also sums 8-bit floats in `.f32`.")]
+    .typeAddAcc32 += { .e4m3, .e5m2 }
 }
 
 ptx_instruction! {
@@ -147,14 +165,17 @@ ptx_instruction! {
     #![name(fabric_wait)]
     #![opcode(fabric.wait)]
     #![operands(N: .s32 constant)]
-    #![needs(ptx 9.3 & sm_100)]
+    #![needs(ptx 9.3 & sm_100; N => ptx 9.5)]
 
     #[name(FabricWait)]
-    #[needs(ptx 9.5)]
     fabric.wait.sync_restrict::read N;
 
     #[name(FabricWaitReads)]
     fabric.wait.sync_restrict::reads;    // Deprecated
+
+    #[name(FabricWaitReadsCounted)]
+    #[undocumented("ptxas also takes a count with the deprecated spelling.")]
+    fabric.wait.sync_restrict::reads N;
 }
 
 ptx_instruction! {
@@ -167,6 +188,7 @@ ptx_instruction! {
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![operands(tensorSize: .b8 | .b16)]
     #![needs(ptx 9.4 & sm_107f)]
 
     #[name(FabricTryGetTensor)]
@@ -188,6 +210,8 @@ ptx_instruction! {
     .sem.sco                = { .relaxed.sys };
     .level::cache_hint      = { .L2::cache_hint };
     .override_attribute     = { .override::global_dim, .override::global_dim_stride };
+    #[undocumented("ptxas lets `.relaxed` be left out, or both.")]
+    .sem.sco += { .sys, none }
 }
 
 ptx_instruction! {
@@ -195,12 +219,13 @@ ptx_instruction! {
     #![opcode(fabric.try_put.async.tensor)]
     #![rename(.src = src_space, .sem.sco = sem_scope)]
     #![operands(tensorMap: space(.global); counterOff: .u64 register)]
-    #![operands(src: .u32 | .u64 space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
+    #![operands(src: .u32 | .u64 space(.src) bytes(sizeBytes); sizeBytes: .u32; mbar: !special; cache_policy: .u64)]
     #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
     #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![operands(tensorSize: .b8 | .b16)]
     #![needs(ptx 9.4 & sm_107f)]
 
     // Form 0
@@ -237,6 +262,8 @@ ptx_instruction! {
     .sem.sco                = { .relaxed.sys };
     .level::cache_hint      = { .L2::cache_hint };
     .override_attribute     = { .override::global_dim, .override::global_dim_stride };
+    #[undocumented("ptxas lets `.relaxed` be left out, or both.")]
+    .sem.sco += { .sys, none }
 }
 
 ptx_instruction! {
@@ -244,12 +271,13 @@ ptx_instruction! {
     #![opcode(fabric.try_red.async.tensor)]
     #![rename(.src = src_space, .sem.sco = sem_scope)]
     #![operands(tensorMap: space(.global); counterOff: .u64 register)]
-    #![operands(src: .u32 | .u64 space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
+    #![operands(src: .u32 | .u64 space(.src) bytes(sizeBytes); sizeBytes: .u32; mbar: !special; cache_policy: .u64)]
     #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
     #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![operands(tensorSize: .b8 | .b16)]
     #![needs(ptx 9.4 & sm_107f)]
 
     // Form 0
@@ -287,6 +315,8 @@ ptx_instruction! {
     .level::cache_hint      = { .L2::cache_hint };
     .override_attribute     = { .override::global_dim, .override::global_dim_stride };
     .redOp                  = { .and, .xor, .or, .add, .min, .max };
+    #[undocumented("ptxas lets `.relaxed` be left out, or both.")]
+    .sem.sco += { .sys, none }
 }
 
 ptx_instruction! {
@@ -297,7 +327,7 @@ ptx_instruction! {
     #![rename(.typeBit = ty, .typeExchCas = ty, .typeMinMax = ty, .typeAdd = ty)]
     #![operands(dstLeId: .u32 register !special !store; dstDataOff: .u64 register; smem_dst: store)]
     #![operands(smem_dst, smem_src: .u32 | .u64 space(.src))]
-    #![operands(mbar: .u32 | .u64 space(.shared) load store bytes(8); cache_policy: .u64)]
+    #![operands(mbar: space(.shared) !special load store bytes(8); cache_policy: .u64)]
     #![needs(ptx 9.4 & sm_100)]
 
     // Bitwise operations
@@ -336,4 +366,6 @@ ptx_instruction! {
 
     .redOpAdd               = { .add };
     .typeAdd                = { .u32, .u64, .f16x2, .bf16x2, .f32, .f64 };
+    #[undocumented("ptxas also compares signed integers.")]
+    .typeMinMax += { .s32, .s64 }
 }

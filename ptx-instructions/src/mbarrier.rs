@@ -121,7 +121,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cp_async_mbarrier_arrive)]
     #![opcode(cp.async.mbarrier.arrive)]
-    #![operands(addr: .u32 | .u64 space(.shared) load store)]
+    #![operands(addr: load store; addr: .u32 | .u64 if !.shared)]
     #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8)]
 
     #[name(CpAsyncMbarrierArrive)]
@@ -198,10 +198,13 @@ ptx_instruction! {
     #![needs(ptx 9.3 & sm_90)]
 
     #[name(MbarrierCheckLayout)]
+    #[undocumented("ptxas also takes a scope.", mbarrier.check_layout.layout{.scope}{.ss}.b64 p, [addr])]
     mbarrier.check_layout.layout{.ss}.b64 p, [addr];
 
     .layout = { .layout::v0, .layout::v1 }
     .ss = { .shared::cta }
     #[erratum("ptxas also takes `.shared` without `::cta`.")]
     .ss += { .shared }
+    #[undocumented("ptxas also takes a scope.")]
+    .scope = { .cta, .cluster, .gpu, .sys }
 }

@@ -5,7 +5,7 @@ ptx_instruction! {
     #![opcode(applypriority.async.bulk.tensor)]
     #![rename(.src = space)]
     #![operands(tensorMap: !store)]
-    #![operands(tensorMap: !special; gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorMap: untyped !special; gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
@@ -39,7 +39,7 @@ ptx_instruction! {
     #![rename(.dst = dst_space, .src = src_space)]
     // The access at `tensorMap` stands for that to the tensor, whose address and size are not in the instruction.
     #![operands(dstMem, srcMem, tensorMap: bytes(0); mbar: space(.shared) load store bytes(8))]
-    #![operands(tensorMap: !special; gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorMap: untyped !special; gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
@@ -58,7 +58,7 @@ ptx_instruction! {
     #[name(CpAsyncBulkTensorToCta)]
     #[erratum("`attributeOverrideInfo` is one operand or three.",
         cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.cta_group}{.level::cache_hint}
-        {.override::global_address}{.override_attribute}
+        {.override::global_address}{.override_attribute}{.scope}
         [dstMem], [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [mbar]
         {, im2colInfo}{, cache_policy})]
     cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.cta_group}{.level::cache_hint}{.override::global_address}{.override_attribute}
@@ -87,7 +87,7 @@ ptx_instruction! {
     #[needs(.override_attribute & .multicast => .multicast::cluster::32b)]
     #[erratum("`attributeOverrideInfo` is one operand or three.",
         cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.multicast}{.cta_group}
-        {.level::cache_hint}{.override::global_address}{.override_attribute}
+        {.level::cache_hint}{.override::global_address}{.override_attribute}{.scope}
         [dstMem], [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [mbar]
         {, im2colInfo}{, ctaMask}{, cache_policy})]
     cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.multicast}{.cta_group}{.level::cache_hint}{.override::global_address}{.override_attribute}
@@ -116,7 +116,7 @@ ptx_instruction! {
     #[name(CpAsyncBulkTensorToGlobal)]
     #[erratum("`attributeOverrideInfo` is one operand or three.",
         cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.level::cache_hint}
-        {.override::global_address}{.override_attribute}
+        {.override::global_address}{.override_attribute}{.scope}
         [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [srcMem]
         {, cache_policy})]
     cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.level::cache_hint}{.override::global_address}{.override_attribute}
@@ -129,6 +129,8 @@ ptx_instruction! {
     .load_mode =            { .tile, .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w }
     .level::cache_hint =    { .L2::cache_hint }
     .override_attribute =   { .override::global_dim, .override::global_dim_stride }
+    #[undocumented("ptxas also takes a scope.")]
+    .scope = { .cta, .cluster, .gpu, .sys }
 }
 
 ptx_instruction! {
@@ -136,7 +138,7 @@ ptx_instruction! {
     #![opcode(cp.reduce.async.bulk.tensor)]
     #![rename(.dst = dst_space, .src = src_space)]
     #![operands(tensorMap: load store; srcMem, tensorMap: bytes(0); cache_policy: .u64)]
-    #![operands(tensorMap: !special; gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorMap: untyped !special; gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
@@ -149,7 +151,7 @@ ptx_instruction! {
     #[name(CpReduceAsyncBulkTensor)]
     #[erratum("`attributeOverrideInfo` is one operand or three.",
         cp.reduce.async.bulk.tensor.dim.dst.src.redOp{.load_mode}.completion_mechanism{.level::cache_hint}
-        {.override::global_address}{.override_attribute}
+        {.override::global_address}{.override_attribute}{.scope}
         [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [srcMem]
         {, cache_policy})]
     cp.reduce.async.bulk.tensor.dim.dst.src.redOp{.load_mode}.completion_mechanism{.level::cache_hint}{.override::global_address}{.override_attribute}
@@ -164,6 +166,8 @@ ptx_instruction! {
     .override_attribute =   { .override::global_dim, .override::global_dim_stride }
     #[erratum("The block does not define `.level::cache_hint`.")]
     .level::cache_hint = { .L2::cache_hint }
+    #[undocumented("ptxas also takes a scope.")]
+    .scope = { .cta, .cluster, .gpu, .sys }
 }
 
 ptx_instruction! {
@@ -171,7 +175,7 @@ ptx_instruction! {
     #![opcode(cp.async.bulk.prefetch.tensor)]
     #![rename(.src = space)]
     #![operands(tensorMap: !store; cache_policy: .u64)]
-    #![operands(tensorMap: !special; gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorMap: untyped !special; gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
@@ -215,6 +219,7 @@ ptx_instruction! {
     #![name(tensormap_replace)]
     #![opcode(tensormap.replace)]
     #![rename(.ss = space)]
+    #![ordered(.b1024)] // A class of its own, so it may follow the type.
     #![operands(addr: .u32 | .u64 load store bytes(128); new_val: .u32; new_val: .u64 if .b64)]
     #![operands(ord: .u32 constant in 0..=4)]
     #![needs(ptx 8.3 & (sm_90a | sm_100f | sm_110f | sm_120f); .alloc_class => ptx 9.5)]
@@ -250,7 +255,7 @@ ptx_instruction! {
     #![opcode(tensormap.query)]
     #![attached(.alloc_class_large)]
     #![rename(.ss = space)]
-    #![operands(p: .pred; addr: !special bytes(128))]
+    #![operands(p: .pred; addr: .u64 !special bytes(128))]
     #![needs(ptx 9.5 & (sm_90a | sm_100f | sm_110f | sm_120f))]
 
     #[name(TensormapQueryAllocClassLarge)]
