@@ -9,6 +9,7 @@
 
 mod number;
 mod stream;
+pub(crate) mod shortcut;
 pub(crate) mod trivia;
 
 use std::ops::Range;
@@ -130,6 +131,11 @@ impl<'a> Iterator for Tokens<'a> {
 /// The token at the start of `rest`, and its length. It is empty only at the end of the source.
 #[inline]
 pub(crate) fn lex(rest: &[u8]) -> (TokenKind, usize) {
+    shortcut::token(rest).unwrap_or_else(|| automaton(rest))
+}
+
+#[inline(never)]
+fn automaton(rest: &[u8]) -> (TokenKind, usize) {
     let mut lexer = TokenKind::lexer(rest);
     match lexer.next() {
         Some(Ok(kind)) => (kind, lexer.span().end),

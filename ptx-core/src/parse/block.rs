@@ -3,7 +3,8 @@
 use std::mem;
 
 use super::{MAX_NESTING, Parse, Parser, Scanner};
-use crate::lexer::{self, TokenKind};
+use crate::form::Parts;
+use crate::lexer::TokenKind;
 use crate::tree::{Block, CallPrototype, FunctionKind, Guarded, Linkage, Name, Statement, TargetList};
 use crate::{InstructionSet, Spanned};
 
@@ -32,7 +33,9 @@ impl<I: InstructionSet> Parser<'_, I> {
         loop {
             let first = self.scanner.peek_statement();
             let start = self.scanner.at;
+            let recalled = if first >= b'a' { self.scanner.recalled_mnemonic(&self.cache) } else { None };
             let result = match first {
+                _ if let Some(index) = recalled => self.instruction(index, start, start),
                 b'}' | b'.' | 0 if first == b'}' || unclosed || self.scanner.leaves_function(braced) => {
                     if first == b'}' && (braced || !open.is_empty()) {
                         self.scanner.advance(1);
@@ -53,7 +56,7 @@ impl<I: InstructionSet> Parser<'_, I> {
                     Ok(())
                 }
                 b'.' | b'#' => self.directive().map(|node| self.push(node, start)),
-                _ => self.instruction_or_label(start),
+                _ => self.label_or_instruction(start),
             };
             if let Err(error) = result {
                 let unparsed = self.recover(error, start)?;
@@ -78,24 +81,39 @@ impl<I: InstructionSet> Parser<'_, I> {
         Block { statements }
     }
 
+    /// The instruction whose mnemonic starts at `mnemonic_start` and has been taken.
     #[inline(always)]
-    fn instruction_or_label(&mut self, start: usize) -> Parse<()> {
+    fn instruction(&mut self, index: usize, start: usize, mnemonic_start: usize) -> Parse<()> {
+        let plan = self.scanner.plan(self.cache.entry(index), &mut self.values, mnemonic_start)?;
+        self.scanner.expect(b';')?;
+        let span = self.scanner.since(start);
+        let instruction = I::build(&plan.path, &mut Parts { plan, values: &mut self.values });
+        self.statements.push(Spanned { node: Statement::Instruction(Guarded { guard: None, instruction }), span });
+        Ok(())
+    }
+
+    /// A label, or an instruction that has a guard or a mnemonic not seen lately.
+    #[inline(never)]
+    fn label_or_instruction(&mut self, start: usize) -> Parse<()> {
         let guard = self.scanner.guard()?;
-        self.scanner.peek();
-        let (kind, length) = lexer::lex(self.scanner.rest());
-        if kind != TokenKind::DottedName {
+        if guard.is_none() && let (TokenKind::Name, name) = self.scanner.token() {
             let mut after = self.scanner.clone();
-            after.advance(self.scanner.first_word()?);
-            if guard.is_none() && after.peek() == b':' {
-                let label = self.scanner.take_name(length)?;
-                let statement = self.labelled(label)?;
-                self.push(statement, start);
-                return Ok(());
+            after.advance(name.len());
+            if after.peek() == b':' {
+                let label = self.scanner.take_name(name.len())?;
+                return self.labelled(label).map(|statement| self.push(statement, start));
             }
         }
-        let instruction = self.instruction(length)?;
-        self.scanner.expect(b';')?;
-        self.push(Statement::Instruction(Guarded { guard, instruction }), start);
+        self.scanner.peek();
+        let mnemonic_start = self.scanner.at;
+        let index = match self.scanner.recalled_mnemonic(&self.cache) {
+            Some(index) => index,
+            None => self.scanner.mnemonic(I::SET, &mut self.cache)?,
+        };
+        self.instruction(index, start, mnemonic_start)?;
+        if let Some(Spanned { node: Statement::Instruction(instruction), .. }) = self.statements.last_mut() {
+            instruction.guard = guard;
+        }
         Ok(())
     }
 

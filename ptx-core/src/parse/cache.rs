@@ -12,12 +12,15 @@ use super::fit::Fit;
 use super::mnemonic::{Candidate, Written};
 use crate::InstructionSet;
 use crate::form::{Set, Shape};
+use crate::lexer::shortcut;
 
 /// Beyond this many mnemonics, the cache starts afresh.
 const CAPACITY: usize = 4096;
 
 /// Only repeated modifiers make a valid mnemonic longer than this. Such a text is not kept.
 const LONGEST: usize = 512;
+
+const RECENT: usize = 512;
 
 thread_local! {
     static SHELF: RefCell<Vec<Table>> = const { RefCell::new(Vec::new()) };
@@ -37,6 +40,22 @@ struct Table {
     set: Set,
     indices: FxHashMap<Box<[u8]>, usize>,
     entries: Vec<Entry>,
+    /// Short mnemonics by a hash of their bytes, so that they are found without being lexed.
+    recent: Vec<Recent>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Recent {
+    key: [u64; 3],
+    index: usize,
+}
+
+/// Two neighbouring places for a key, so that two busy mnemonics do not keep evicting each other.
+#[inline(always)]
+fn places([a, b, c]: [u64; 3]) -> [usize; 2] {
+    let hash = (a ^ b.rotate_left(21) ^ c.rotate_left(42)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let place = (hash >> (64 - RECENT.ilog2())) as usize;
+    [place, place ^ 1]
 }
 
 /// The thread's table for one instruction set. It goes back to the thread when dropped.
@@ -52,19 +71,33 @@ impl Cache {
             let mut shelf = shelf.borrow_mut();
             shelf.iter().position(|table| table.owner == owner).map(|index| shelf.swap_remove(index))
         });
-        let fresh = || Table { owner, set, indices: FxHashMap::default(), entries: Vec::new() };
+        let fresh = || Table { owner, set, indices: FxHashMap::default(), entries: Vec::new(), recent: vec![Recent::default(); RECENT] };
         Self(Some(shelved.ok().flatten().unwrap_or_else(fresh)))
     }
 
-    /// What `text` can be, if any form has such a mnemonic.
+    /// The index and the length of the mnemonic that starts `rest`, if it was seen lately.
     #[inline(always)]
-    pub fn entry(&mut self, text: &[u8]) -> Option<&mut Entry> {
+    pub fn recall(&self, rest: &[u8]) -> Option<(usize, usize)> {
+        let recent = self.0.as_ref()?.recent.first_chunk::<RECENT>()?;
+        let (key, length) = shortcut::unspaced(rest).filter(|&(_, length)| length > 0)?;
+        let holds = |place: &usize| recent[*place].key.iter().zip(key).fold(0, |all, (a, b)| all | (a ^ b)) == 0;
+        Some((recent[places(key).into_iter().find(holds)?].index, length))
+    }
+
+    /// The index of the mnemonic `text`, if any form has it. `rest` is the source from there on.
+    pub fn find(&mut self, text: &[u8], rest: &[u8]) -> Option<usize> {
         let table = self.0.as_mut()?;
-        let index = match table.indices.get(text) {
-            Some(&index) => index,
-            None => table.resolve(text)?,
-        };
-        table.entries.get_mut(index)
+        let index = table.indices.get(text).copied().or_else(|| table.resolve(text))?;
+        if let Some((key, _)) = shortcut::unspaced(rest).filter(|&(_, length)| rest[..length] == *text) {
+            let [first, second] = places(key);
+            table.recent[second] = std::mem::replace(&mut table.recent[first], Recent { key, index });
+        }
+        Some(index)
+    }
+
+    #[inline(always)]
+    pub fn entry(&mut self, index: usize) -> &mut Entry {
+        &mut self.0.as_mut().expect("only dropping takes the table").entries[index]
     }
 }
 
@@ -75,6 +108,7 @@ impl Table {
         if self.entries.len() >= CAPACITY {
             self.indices.clear();
             self.entries.clear();
+            self.recent.fill(Recent::default());
         }
         let mut slots = candidates.iter().flat_map(|candidate| candidate.mnemonic.form.operands);
         let lists = slots.any(|slot| slot.shape == Shape::List);

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::module::Stage;
 use super::{Parse, Parser, Scanner, foreign, strict};
 use crate::diagnostic::{one_of, quoted};
-use crate::form::{Shape, Values};
+use crate::form::{Parts, Shape, Values};
 use crate::tree::*;
 use crate::{Diagnostic, InstructionSet, Span};
 
@@ -130,10 +130,12 @@ generic_from_str! {
 impl<I: InstructionSet> Parser<'_, I> {
     /// An instruction whose `;` may be left out.
     fn lone_instruction(&mut self) -> Parse<I> {
-        let length = self.scanner.first_word()?;
-        let instruction = self.instruction(length)?;
+        self.scanner.peek();
+        let start = self.scanner.at;
+        let index = self.scanner.mnemonic(I::SET, &mut self.cache)?;
+        let plan = self.scanner.plan(self.cache.entry(index), &mut self.values, start)?;
         self.scanner.eat(b';');
-        Ok(instruction)
+        Ok(I::build(&plan.path, &mut Parts { plan, values: &mut self.values }))
     }
 }
 

@@ -2,23 +2,14 @@
 
 use super::cache::Entry;
 use super::fit::{Signature, best_fit};
-use super::{Cache, Parse, Parser, Scanner, mismatch};
-use crate::form::{Parts, Plan, Set, Values};
+use super::{Cache, Parse, Scanner, mismatch};
+use crate::form::{Plan, Set, Values};
 use crate::lexer::{self, TokenKind};
 use crate::tree::Guard;
-use crate::{Diagnostic, InstructionSet};
+use crate::Diagnostic;
 
 /// How many kinds of operand lists a mnemonic remembers.
 const FITS_KEPT: usize = 16;
-
-impl<I: InstructionSet> Parser<'_, I> {
-    /// An instruction up to its `;`. Its first word is the next token, and has `length` bytes.
-    #[inline(always)]
-    pub(super) fn instruction(&mut self, length: usize) -> Parse<I> {
-        let plan = self.scanner.plan(length, I::SET, &mut self.cache, &mut self.values)?;
-        Ok(I::build(&plan.path, &mut Parts { plan, values: &mut self.values }))
-    }
-}
 
 impl Scanner<'_> {
     #[inline]
@@ -30,25 +21,36 @@ impl Scanner<'_> {
         Ok(Some(Guard { predicate: self.name()?, negated }))
     }
 
-    /// The length of the next token, which must be able to start an instruction.
-    pub(super) fn first_word(&mut self) -> Parse<usize> {
-        match self.token() {
-            (TokenKind::Name | TokenKind::DottedName, text) => Ok(text.len()),
-            _ => Err(self.expected("an instruction")),
-        }
+    /// Takes the mnemonic that comes next if it was seen lately, and gives its index in the cache.
+    #[inline(always)]
+    pub(super) fn recalled_mnemonic(&mut self, cache: &Cache) -> Option<usize> {
+        let (index, length) = cache.recall(self.rest())?;
+        let mut after = self.clone();
+        after.advance(length);
+        (!matches!(after.peek(), b'.' | b':')).then(|| {
+            *self = after;
+            index
+        })
     }
 
-    /// Reads an instruction's operands into `values`, and tells how to build it.
-    fn plan<'c>(&mut self, length: usize, set: Set, cache: &'c mut Cache, values: &mut Values) -> Parse<&'c Plan> {
-        let start = self.at;
-        let mut text = &self.rest()[..length];
-        self.advance(length);
+    /// Takes the mnemonic that comes next, and gives its index in the cache.
+    #[inline(never)]
+    pub(super) fn mnemonic(&mut self, set: Set, cache: &mut Cache) -> Parse<usize> {
+        let (TokenKind::Name | TokenKind::DottedName, mut text) = self.token() else {
+            return Err(self.expected("an instruction"));
+        };
+        let (start, rest) = (self.at, self.rest());
+        self.advance(text.len());
         let spaced;
         if matches!(self.peek(), b'.' | b':') {
             spaced = self.spaced_modifiers(text);
             text = &spaced;
         }
-        let Some(entry) = cache.entry(text) else { return Err(self.unknown(set, text, start)) };
+        cache.find(text, rest).ok_or_else(|| self.unknown(set, text, start))
+    }
+
+    /// Reads the operands of the instruction at `start` into `values`, and tells how to build it.
+    pub(super) fn plan<'e>(&mut self, entry: &'e mut Entry, values: &mut Values, start: usize) -> Parse<&'e Plan> {
         let signature = self.operands(values, entry.lists)?;
         let index = match entry.fits.iter().position(|fit| fit.takes(signature, values)) {
             Some(index) => index,

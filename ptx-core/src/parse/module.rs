@@ -101,6 +101,8 @@ impl<I: InstructionSet> Parser<'_, I> {
         let body = match self.scanner.peek() {
             b'{' => Some(self.body()?),
             b';' => self.scanner.expect(b';').map(|()| None)?,
+            // Old compilers end the declaration of a device function with no `;`.
+            b'.' | 0 if header.kind == FunctionKind::Device && self.scanner.clone().starts_item() => None,
             _ => return Err(self.scanner.expected("`{` or `;`")),
         };
         Ok(Function { header, body })
@@ -127,6 +129,14 @@ impl Scanner<'_> {
         let mut error = self.expected(&format!("`{needed}`"));
         error.help = Some("a module starts with `.version` and `.target`, as in `.version 8.0 .target sm_80`".into());
         Err(error)
+    }
+
+    fn starts_item(&mut self) -> bool {
+        let (_, word) = self.token();
+        matches!(word, b"" | b".file" | b".section" | b".alias" | b".pragma" | b".nv_intermediate_source_section" | b".metadata_section")
+            || Linkage::from_text(word).is_some()
+            || FunctionKind::from_text(word).is_some()
+            || Self::starts_storage(word)
     }
 
     /// The number after `.version`, with which it forms one token.

@@ -5,8 +5,8 @@ use std::mem;
 use super::fit::{Kind, Signature};
 use super::{Parse, Scanner};
 use crate::form::{Joint, MAX_OPERANDS, Values};
-use crate::lexer::{self, TokenKind};
-use crate::tree::{Boxed, Element, Name, Offset, Operand, OperandList, Selection};
+use crate::lexer::{self, TokenKind, shortcut};
+use crate::tree::{Boxed, Element, Name, Number, Offset, Operand, OperandList, Selection};
 
 impl Scanner<'_> {
     /// Reads the operands of an instruction into `values`, up to the `;`.
@@ -18,22 +18,25 @@ impl Scanner<'_> {
         if matches!(self.peek(), b';' | 0) {
             return Ok(signature);
         }
-        let mut joint = Joint::Comma;
-        for index in 0..MAX_OPERANDS {
-            let (slot, suffix) = (&mut values.operands[index], &mut values.suffixes[index]);
+        let (mut joint, mut index) = (Joint::Comma, 0);
+        loop {
+            if joint == Joint::Comma && self.registers(values, &mut index, &mut signature) {
+                return Ok(signature);
+            }
+            let (Some(slot), Some(suffix)) = (values.operands.get_mut(index), values.suffixes.get_mut(index)) else {
+                return Err(self.error_here(0, format!("an instruction has at most {MAX_OPERANDS} operands")));
+            };
             let mut in_brackets = joint == Joint::Inside;
-            let mut kind = if self.register(slot) {
-                Kind::Plain
-            } else if !in_brackets && self.eat(b'[') {
-                self.address(slot, suffix, &mut in_brackets)?
-            } else {
-                self.other_operand(slot, suffix, lists)?
+            let mut kind = match self.peek() {
+                _ if self.simple(slot) => Kind::Plain,
+                b'[' if !in_brackets => self.address(slot, suffix, &mut in_brackets)?,
+                _ => self.other_operand(slot, suffix, lists)?,
             };
             if in_brackets && self.peek() != b',' {
                 self.expect(b']')?;
                 in_brackets = false;
             }
-            if matches!(kind, Kind::Address | Kind::Element) && self.eat_word(".unified") {
+            if self.peek() == b'.' && matches!(kind, Kind::Address | Kind::Element) && self.eat_word(".unified") {
                 (kind, suffix.1) = (Kind::Unified, true);
             }
             signature.push(kind, joint);
@@ -44,31 +47,70 @@ impl Scanner<'_> {
                 _ => return Ok(signature),
             };
             self.advance(1);
+            index += 1;
         }
-        Err(self.error_here(0, format!("an instruction has at most {MAX_OPERANDS} operands")))
     }
 
-    /// Takes the commonest operand: a name that starts with `%` or `$`, with nothing attached.
+    /// Takes a run of registers with the commas after them, which is most of most instructions.
+    /// Tells whether the run ended the operands.
     #[inline(always)]
-    fn register(&mut self, slot: &mut Operand) -> bool {
-        if !matches!(self.peek(), b'%' | b'$') {
-            return false;
+    fn registers(&mut self, values: &mut Values, index: &mut usize, signature: &mut Signature) -> bool {
+        let mut rest = self.rest();
+        let mut ended = false;
+        while let (Some(window), Some(slot)) = (rest.first_chunk(), values.operands.get_mut(*index))
+            && let Some(length) = shortcut::register(window)
+        {
+            ended = window[length] == b';';
+            if !ended && [window[length], window[length + 1]] != *b", " {
+                break;
+            }
+            fill_name(slot, window, length);
+            signature.push(Kind::Plain, Joint::Comma);
+            *index += 1;
+            if ended {
+                rest = &rest[length..];
+                break;
+            }
+            rest = &rest[length + 2..];
         }
-        let rest = self.rest();
-        let (kind, length) = lexer::lex(rest);
-        let plain = kind == TokenKind::Name && matches!(rest.get(length), Some(b',' | b';' | b']' | b'}'));
-        if plain {
-            fill(slot, Operand::Name(Name::prefix(rest, length)));
-            self.advance(length);
-        }
-        plain
+        self.advance(self.rest().len() - rest.len());
+        ended
     }
 
-    /// What follows `[`. The bracket stays open if a tuple follows.
+    /// Takes a name that is no keyword, or a small number, if the operand plainly ends with it.
+    #[inline(always)]
+    fn simple(&mut self, slot: &mut Operand) -> bool {
+        let rest = self.rest();
+        let ends = |length| matches!(rest.get(length), Some(b',' | b';' | b']' | b'}' | b')'));
+        let length = match rest.first() {
+            Some(b'%' | b'$' | b'_') => match lexer::lex(rest) {
+                (TokenKind::Name, length) if ends(length) || rest.get(length) == Some(&b'|') => {
+                    fill_name(slot, rest, length);
+                    length
+                }
+                _ => return false,
+            },
+            _ => match shortcut::decimal(rest) {
+                Some((value, length)) if ends(length) => {
+                    fill(slot, || Number::from(value).into());
+                    length
+                }
+                _ => return false,
+            },
+        };
+        self.advance(length);
+        true
+    }
+
+    /// An address in brackets. The bracket stays open if a tuple follows.
+    #[inline(always)]
     fn address(&mut self, slot: &mut Operand, suffix: &mut (i64, bool), open: &mut bool) -> Parse<Kind> {
+        self.advance(1);
         *suffix = (0, false);
         if self.at_name() {
-            fill(slot, self.name()?.into());
+            let length = self.name_length()?;
+            fill_name(slot, self.rest(), length);
+            self.advance(length);
             *open = self.peek() == b',';
             suffix.0 = self.optional_offset()?;
         } else {
@@ -83,10 +125,10 @@ impl Scanner<'_> {
     fn other_operand(&mut self, slot: &mut Operand, suffix: &mut (i64, bool), lists: bool) -> Parse<Kind> {
         *suffix = (0, false);
         if lists && self.eat(b'(') {
-            fill(slot, Operand::Vector(self.list()?));
+            *slot = Operand::Vector(self.list()?);
             return Ok(Kind::List);
         }
-        fill(slot, self.operand()?);
+        *slot = self.operand()?;
         Ok(match slot {
             Operand::Vector(_) => Kind::Vector,
             Operand::Sink => Kind::Sink,
@@ -149,11 +191,11 @@ impl Scanner<'_> {
     fn elements(&mut self, close: u8) -> Parse<OperandList> {
         let mut list = OperandList::default();
         loop {
-            let mut element = Operand::Sink;
-            if !self.register(&mut element) {
-                element = self.element()?;
+            list.push(Operand::Sink);
+            self.peek();
+            if let Some(slot) = list.last_mut() && !self.simple(slot) {
+                *slot = self.element()?;
             }
-            list.push(element);
             if !self.eat(b',') {
                 self.expect(close)?;
                 return Ok(list);
@@ -193,12 +235,28 @@ impl Scanner<'_> {
     }
 }
 
-/// Assigns to a slot that almost always holds a sink, without a call to the drop glue.
+/// Makes an operand right in its slot, which almost always holds a sink that needs no dropping.
 #[inline(always)]
-fn fill(slot: &mut Operand, operand: Operand) {
-    if matches!(slot, Operand::Sink) {
-        mem::forget(mem::replace(slot, operand));
-    } else {
-        *slot = operand;
+fn fill(slot: &mut Operand, operand: impl FnOnce() -> Operand) {
+    #[cold]
+    fn clear(slot: &mut Operand) {
+        drop(mem::take(slot));
+    }
+    if !matches!(slot, Operand::Sink) {
+        clear(slot);
+    }
+    mem::forget(mem::replace(slot, operand()));
+}
+
+#[inline(always)]
+fn fill_name(slot: &mut Operand, rest: &[u8], length: usize) {
+    // Kept apart, or else both paths would go through memory.
+    #[inline(never)]
+    fn fill_long(slot: &mut Operand, text: &[u8]) {
+        fill(slot, || Name::copied(text).into());
+    }
+    match Name::short_prefix(rest, length) {
+        Some(name) => fill(slot, || Operand::Name(name)),
+        None => fill_long(slot, &rest[..length]),
     }
 }

@@ -5,11 +5,10 @@
 
 use super::Parse;
 use crate::diagnostic::quoted;
-use crate::lexer::{self, TokenKind, trivia};
+use crate::lexer::{self, TokenKind, shortcut, trivia};
 use crate::tree::{Name, Number, Text};
 use crate::{Diagnostic, Span, Spanned};
 
-const RESERVED: [&[u8]; 3] = [WARP_SIZE, b"function_name", b"inlined_at"];
 pub(super) const WARP_SIZE: &[u8] = b"WARP_SZ";
 
 #[derive(Clone)]
@@ -116,25 +115,55 @@ impl<'a> Scanner<'a> {
         if self.eat_word(word) { Ok(()) } else { Err(self.expected(&quoted(word))) }
     }
 
+    #[inline]
     pub fn name(&mut self) -> Parse<Name> {
-        let (kind, text) = self.token();
-        if kind == TokenKind::Name { self.take_name(text.len()) } else { Err(self.no_name(kind)) }
+        let length = self.name_length()?;
+        Ok(self.take_vetted(length))
+    }
+
+    /// The length of the next token, which must be a name.
+    #[inline]
+    pub fn name_length(&mut self) -> Parse<usize> {
+        match self.token() {
+            (TokenKind::Name, text) => self.unreserved(text),
+            (kind, _) => Err(self.no_name(kind)),
+        }
     }
 
     /// Takes the next `length` bytes, which the lexer found to be a name.
+    #[inline]
     pub fn take_name(&mut self, length: usize) -> Parse<Name> {
-        let text = &self.rest()[..length];
-        if RESERVED.contains(&text) {
-            return Err(self.error_here(length, format!("{} is a reserved word, not a name", quoted(text))));
-        }
-        let name = Name::prefix(self.rest(), length);
+        self.unreserved(&self.rest()[..length])?;
+        Ok(self.take_vetted(length))
+    }
+
+    #[inline(always)]
+    fn take_vetted(&mut self, length: usize) -> Name {
+        let rest = self.rest();
         self.advance(length);
-        Ok(name)
+        Name::prefix(rest, length)
+    }
+
+    #[inline(always)]
+    fn unreserved(&self, text: &[u8]) -> Parse<usize> {
+        if matches!(text, WARP_SIZE | b"function_name" | b"inlined_at") { Err(self.reserved(text)) } else { Ok(text.len()) }
+    }
+
+    #[cold]
+    fn reserved(&self, text: &[u8]) -> Box<Diagnostic> {
+        self.error_here(text.len(), format!("{} is a reserved word, not a name", quoted(text)))
     }
 
     /// Takes the next token, which must be a number.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, what: &str) -> Parse<Number> {
+        self.peek();
+        let Some((value, length)) = shortcut::decimal(self.rest()) else { return self.any_number(what) };
+        self.advance(length);
+        Ok(value.into())
+    }
+
+    fn any_number(&mut self, what: &str) -> Parse<Number> {
         let (kind, text) = self.token();
         let Some(number) = lexer::number(kind, text) else {
             return Err(match kind {

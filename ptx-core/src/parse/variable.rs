@@ -1,13 +1,13 @@
 //! Declarations and initialisers.
 
 use super::{MAX_NESTING, Parse, Scanner};
-use crate::lexer;
+use crate::lexer::shortcut;
 use crate::tree::*;
 
 impl Scanner<'_> {
     /// A declaration, with its `;`.
     pub(super) fn declaration(&mut self) -> Parse<Box<Declaration>> {
-        let linkage = self.eat_with(Linkage::from_text);
+        let linkage = if self.rest().starts_with(b".reg") { None } else { self.eat_with(Linkage::from_text) };
         let storage = self.storage()?;
         let variables = self.until(b';', |scanner| scanner.separated(Self::variable))?;
         Ok(Box::new(Declaration { linkage, storage, variables }))
@@ -137,23 +137,17 @@ impl Scanner<'_> {
         bytes
     }
 
-    /// Takes the next token if it is an integer from 0 to 255 with no suffix.
+    /// Reads a constant, and gives it if it is an integer from 0 to 255 with no suffix.
     #[inline(always)]
     fn byte(&mut self) -> Option<u8> {
-        let start = self.clone();
-        let negative = self.eat(b'-');
         self.peek();
-        let (kind, length) = lexer::lex(self.rest());
-        let byte = match lexer::number(kind, &self.rest()[..length]) {
-            Some(Number::Int(value)) if !negative || value == 0 => u8::try_from(value).ok(),
-            _ => None,
-        };
-        if byte.is_some() {
-            self.advance(length)
-        } else {
-            *self = start
+        if let Some((value, length)) = shortcut::decimal(self.rest()) {
+            return u8::try_from(value).ok().inspect(|_| self.advance(length));
         }
-        byte
+        match self.constant().ok()? {
+            Operand::Literal(literal) if let Number::Int(value) = literal.value() => u8::try_from(value).ok(),
+            _ => None,
+        }
     }
 
     fn at_field(&self) -> bool {

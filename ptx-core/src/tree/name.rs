@@ -49,13 +49,24 @@ impl Name {
     /// The first `length` bytes of `rest`, which the lexer has vetted.
     #[inline(always)]
     pub(crate) fn prefix(rest: &[u8], length: usize) -> Self {
-        // One wide load and a mask beat a copy of variable length.
-        let (Some(short), Some(window)) = (Length::new(length), rest.first_chunk()) else {
-            return Self::copied(&rest[..length]);
+        Self::short_prefix(rest, length).unwrap_or_else(|| Self::copied(&rest[..length]))
+    }
+
+    /// The same, if it can be made with one wide load and a mask.
+    #[inline(always)]
+    pub(crate) fn short_prefix(rest: &[u8], length: usize) -> Option<Self> {
+        const MASKS: [u128; INLINE + 1] = {
+            let mut masks = [0; INLINE + 1];
+            let mut length = 1;
+            while length <= INLINE {
+                masks[length] = masks[length - 1] << 8 | 0xff;
+                length += 1;
+            }
+            masks
         };
-        let masked = u128::from_le_bytes(*window) & ((1 << (8 * length)) - 1);
-        let [bytes @ .., _, _, _] = masked.to_le_bytes();
-        Self(Repr::Inline(short, bytes))
+        let length = Length::new(length)?;
+        let [bytes @ .., _, _, _] = (u128::from_le_bytes(*rest.first_chunk()?) & MASKS[length as usize]).to_le_bytes();
+        Some(Self(Repr::Inline(length, bytes)))
     }
 
     /// Text that the lexer has vetted.

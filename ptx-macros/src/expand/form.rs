@@ -6,8 +6,8 @@ use quote::quote;
 use super::ident;
 use crate::model::{Form, Modifier, Operand, Section, Shape};
 
-/// Four operands and three modifiers. A larger struct would make every statement larger.
-const INLINE_SIZE: usize = 59;
+/// Four operands and seven modifiers. A larger struct would make every statement larger.
+const INLINE_SIZE: usize = 63;
 
 /// A field's type and its size in bytes.
 fn operand_type(shape: &Shape) -> (&'static str, usize) {
