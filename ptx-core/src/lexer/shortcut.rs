@@ -22,7 +22,9 @@ const fn equal(word: u64, byte: u8) -> u64 {
 /// Passes over a mangled name 32 bytes at a time, in a loop that the compiler vectorises.
 #[inline(never)]
 fn whole_chunks_of_name(rest: &[u8]) -> usize {
-    let allowed = |byte: u8| ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_') | (byte == b'$');
+    let allowed = |byte: u8| {
+        ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_') | (byte == b'$')
+    };
     let chunks = rest.as_chunks::<32>().0.iter();
     32 * chunks.take_while(|chunk| chunk.iter().fold(true, |all, &byte| all & allowed(byte))).count()
 }

@@ -96,7 +96,9 @@ impl<I: InstructionSet> Parser<'_, I> {
     #[inline(never)]
     fn label_or_instruction(&mut self, start: usize) -> Parse<()> {
         let guard = self.scanner.guard()?;
-        if guard.is_none() && let (TokenKind::Name, name) = self.scanner.token() {
+        if guard.is_none()
+            && let (TokenKind::Name, name) = self.scanner.token()
+        {
             let mut after = self.scanner.clone();
             after.advance(name.len());
             if after.peek() == b':' {

@@ -71,7 +71,13 @@ impl Cache {
             let mut shelf = shelf.borrow_mut();
             shelf.iter().position(|table| table.owner == owner).map(|index| shelf.swap_remove(index))
         });
-        let fresh = || Table { owner, set, indices: FxHashMap::default(), entries: Vec::new(), recent: vec![Recent::default(); RECENT] };
+        let fresh = || Table {
+            owner,
+            set,
+            indices: FxHashMap::default(),
+            entries: Vec::new(),
+            recent: vec![Recent::default(); RECENT],
+        };
         Self(Some(shelved.ok().flatten().unwrap_or_else(fresh)))
     }
 

@@ -30,7 +30,9 @@ impl Scanner<'_> {
     /// A constant expression that has an integer value.
     #[inline]
     pub(super) fn offset(&mut self) -> Parse<i64> {
-        if let Some((value, length)) = shortcut::decimal(self.rest()) && self.rest()[length] == b']' {
+        if let Some((value, length)) = shortcut::decimal(self.rest())
+            && self.rest()[length] == b']'
+        {
             self.advance(length);
             return Ok(value.into());
         }

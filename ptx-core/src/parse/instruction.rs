@@ -3,10 +3,10 @@
 use super::cache::Entry;
 use super::fit::{Signature, best_fit};
 use super::{Cache, Parse, Scanner, mismatch};
+use crate::Diagnostic;
 use crate::form::{Plan, Set, Values};
 use crate::lexer::{self, TokenKind};
 use crate::tree::Guard;
-use crate::Diagnostic;
 
 /// How many kinds of operand lists a mnemonic remembers.
 const FITS_KEPT: usize = 16;
@@ -42,7 +42,7 @@ impl Scanner<'_> {
         let (start, rest) = (self.at, self.rest());
         self.advance(text.len());
         let spaced;
-        if matches!(self.peek(), b'.' | b':') {
+        if matches!(self.peek(), b'.' | b':') || text.ends_with(b".const") {
             spaced = self.spaced_modifiers(text);
             text = &spaced;
         }
@@ -64,6 +64,9 @@ impl Scanner<'_> {
     fn spaced_modifiers(&mut self, first: &[u8]) -> Vec<u8> {
         let mut text = first.to_vec();
         loop {
+            if let Some(bank) = self.bank(&text) {
+                text.extend(format!("[{bank}]").bytes());
+            }
             let length = match self.token() {
                 (TokenKind::Directive, modifier) => modifier.len(),
                 _ => match self.rest().strip_prefix(b"::").map(lexer::lex) {
@@ -75,6 +78,14 @@ impl Scanner<'_> {
             text.extend(&self.rest()[..length]);
             self.advance(length);
         }
+    }
+
+    /// The `[2]` of the old modifier `.const[2]`. Another modifier follows it, so it is no address.
+    fn bank(&mut self, before: &[u8]) -> Option<u32> {
+        let mut ahead = self.clone();
+        let bank = (before.ends_with(b".const") && ahead.eat(b'[')).then(|| ahead.until(b']', Self::integer))?.ok()?;
+        matches!(ahead.token(), (TokenKind::Directive, next) if next != b".unified").then(|| *self = ahead)?;
+        Some(bank)
     }
 
     #[cold]

@@ -133,8 +133,15 @@ impl Scanner<'_> {
 
     fn starts_item(&mut self) -> bool {
         let (_, word) = self.token();
-        matches!(word, b"" | b".file" | b".section" | b".alias" | b".pragma" | b".nv_intermediate_source_section" | b".metadata_section")
-            || Linkage::from_text(word).is_some()
+        matches!(
+            word,
+            b"" | b".file"
+                | b".section"
+                | b".alias"
+                | b".pragma"
+                | b".nv_intermediate_source_section"
+                | b".metadata_section"
+        ) || Linkage::from_text(word).is_some()
             || FunctionKind::from_text(word).is_some()
             || Self::starts_storage(word)
     }

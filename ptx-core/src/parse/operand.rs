@@ -193,7 +193,9 @@ impl Scanner<'_> {
         loop {
             list.push(Operand::Sink);
             self.peek();
-            if let Some(slot) = list.last_mut() && !self.simple(slot) {
+            if let Some(slot) = list.last_mut()
+                && !self.simple(slot)
+            {
                 *slot = self.element()?;
             }
             if !self.eat(b',') {

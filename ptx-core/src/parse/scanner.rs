@@ -146,7 +146,11 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     fn unreserved(&self, text: &[u8]) -> Parse<usize> {
-        if matches!(text, WARP_SIZE | b"function_name" | b"inlined_at") { Err(self.reserved(text)) } else { Ok(text.len()) }
+        if matches!(text, WARP_SIZE | b"function_name" | b"inlined_at") {
+            Err(self.reserved(text))
+        } else {
+            Ok(text.len())
+        }
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! Sets: `.type = { .u32, .s32 }`, and `.type += { .u64 }` to extend one.
 
-use proc_macro2::Delimiter::Brace;
+use proc_macro2::Delimiter::{Brace, Bracket};
 use syn::Result;
 
 use super::cursor::Cursor;
@@ -71,6 +71,12 @@ fn value(input: &mut Cursor<'_>) -> Result<Vec<Part>> {
     parts.extend(form::parts(input)?);
     if parts.is_empty() {
         return Err(input.error("expected a value such as `.u32`"));
+    }
+    // `.const[2]`
+    if let (Some(Part::Text(last)), Some(bank)) =
+        (parts.last_mut(), input.attempt(|ahead| ahead.group(Bracket)?.number()))
+    {
+        last.text += &format!("[{bank}]");
     }
     Ok(parts)
 }
