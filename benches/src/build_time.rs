@@ -1,0 +1,38 @@
+//! A user's clean build of a program that parses a file, with this library and with a peer.
+
+use std::fs;
+use std::process::Command;
+use std::time::Instant;
+
+use crate::timing::figure;
+use crate::{Result, heading, root, row};
+
+fn seconds(dependency: &str, parse: &str, profile: &str) -> Result<f64> {
+    let folder = tempfile::tempdir()?;
+    fs::create_dir(folder.path().join("src"))?;
+    let manifest = format!("[package]\nname = \"user\"\nedition = \"2024\"\n[dependencies]\n{dependency}\n");
+    fs::write(folder.path().join("Cargo.toml"), manifest)?;
+    let source = "&std::io::read_to_string(std::io::stdin()).unwrap()";
+    fs::write(folder.path().join("src/main.rs"), format!("fn main() {{ assert!({parse}({source}).is_ok()); }}"))?;
+    let cargo = |arguments: &[&str]| -> Result {
+        let mut command = Command::new(env!("CARGO"));
+        let status =
+            command.args(arguments).arg("--quiet").env_remove("CARGO_TARGET_DIR").current_dir(&folder).status()?;
+        if status.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
+    };
+    cargo(&["fetch"])?;
+    let start = Instant::now();
+    cargo(&["build", "--profile", profile])?;
+    Ok(start.elapsed().as_secs_f64())
+}
+
+pub fn table() -> Result {
+    heading("A user's clean build, in seconds", ["Profile", "Ours", "`ptx-syntax`", "Share"]);
+    let dependency = format!("ptx-instructions = {{ path = {:?} }}", root().join("ptx-instructions"));
+    for profile in ["release", "dev"] {
+        let ours = seconds(&dependency, "ptx_instructions::parse", profile)?;
+        let theirs = seconds("ptx-syntax = \"=0.5.0\"", "ptx_syntax::parse_ptx", profile)?;
+        row(profile, [ours, theirs, ours / theirs].map(figure));
+    }
+    Ok(())
+}
