@@ -1,4 +1,7 @@
 //! The tests that need `ptxas` (in `$PTXAS`) or the data in `../shared`. They fail if either is missing.
 
 mod library;
+mod meaning;
+mod paste;
+mod reference;
 mod support;

@@ -23,7 +23,7 @@ pub fn shared(path: &str) -> PathBuf {
     path
 }
 
-fn entries(folder: &Path, extension: &str) -> Vec<PathBuf> {
+pub fn entries(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut paths: Vec<_> = paths.filter(|path| path.extension().unwrap_or_default() == extension).collect();
     paths.sort();
@@ -31,7 +31,7 @@ fn entries(folder: &Path, extension: &str) -> Vec<PathBuf> {
     paths
 }
 
-fn samples(folder: &Path) -> Vec<Sample> {
+pub fn samples(folder: &Path) -> Vec<Sample> {
     let sample = |path: PathBuf| Sample {
         name: path.strip_prefix(folder.parent().unwrap()).unwrap().display().to_string(),
         source: fs::read(&path).unwrap(),

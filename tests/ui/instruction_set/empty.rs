@@ -1,0 +1,3 @@
+ptx_instructions::instruction_set! { pub enum Nothing {} }
+
+fn main() {}

@@ -1,0 +1,3 @@
+ptx_instructions::instruction_set! { frob, ptx_instructions::Instruction }
+
+fn main() {}

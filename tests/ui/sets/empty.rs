@@ -1,0 +1,6 @@
+ptx_instructions::ptx_instruction! {
+    frob.type d;
+    .type = { };
+}
+
+fn main() {}

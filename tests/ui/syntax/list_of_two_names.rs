@@ -1,0 +1,5 @@
+ptx_instructions::ptx_instruction! {
+    frob (a, b);
+}
+
+fn main() {}

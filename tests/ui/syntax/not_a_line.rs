@@ -1,0 +1,6 @@
+ptx_instructions::ptx_instruction! {
+    [a] frob.type;
+    .type = { .u32, .s32 };
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+ptx_instructions::ptx_instruction! {
+    frob.größe d;
+}
+
+fn main() {}

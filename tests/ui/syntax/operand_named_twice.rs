@@ -1,0 +1,6 @@
+ptx_instructions::ptx_instruction! {
+    frob.type d, a, a;
+    .type = { .u32, .s32 };
+}
+
+fn main() {}
