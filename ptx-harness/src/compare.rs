@@ -59,9 +59,14 @@ struct Cause {
 pub fn compare(subject: Subject, ptxas: &Ptxas, mutants: &[Mutant]) -> io::Result<Report> {
     let cases: Vec<_> = mutants.iter().map(|mutant| mutant.case.clone()).collect();
     let mut report = Report { examples: 2, ..Report::default() };
-    for (mutant, verdict) in mutants.iter().zip(ptxas.judge(&cases)?) {
+    for (mutant, mut verdict) in mutants.iter().zip(ptxas.judge(&cases)?) {
+        let ours = subject.error(&mutant.case.module());
+        // What ptxas has read earlier in a batch can sway it, so a disagreement must hold up alone.
+        if ours.is_none() != (verdict == Verdict::Valid) {
+            verdict = ptxas.judge_module(&mutant.case.module(), mutant.case.header.target)?;
+        }
         let example = format!("{}; [{}]", abridged(&mutant.case.text), mutant.case.header);
-        report.record(mutant.section, mutant.step, example, verdict, subject.error(&mutant.case.module()));
+        report.record(mutant.section, mutant.step, example, verdict, ours);
     }
     Ok(report)
 }

@@ -16,7 +16,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(get)]
-    #![operands(d, b: relaxed; a: indexed; old: update; place: load store; hint: !store; to, from: bytes(size))]
+    #![operands(d, b: relaxed; a: indexed; old: update; place: load store; hint: !store bare; to, from: bytes(size))]
     #![operands(size: .u32)]
 
     get{.ss}{.vec}.type d, [a];
@@ -122,6 +122,15 @@ fn only_the_highest_version_and_target_are_asked_for() {
 
 fn parsed(text: &str) -> Invented {
     text.parse().unwrap()
+}
+
+#[test]
+fn a_bare_address_gets_its_brackets() {
+    let block = ptx_instructions::parse_statements_with::<Invented>("warm [w+8]; warm w; warm w+4;").unwrap();
+    assert_eq!(
+        Vec::from_iter(block.statements.iter().map(ToString::to_string)),
+        ["warm [w+8];", "warm [w];", "warm [w+4];"]
+    );
 }
 
 #[test]

@@ -148,7 +148,11 @@ impl Values {
     #[inline]
     pub fn take_address(&mut self, index: usize) -> Address {
         let (offset, unified) = self.suffixes[index % MAX_OPERANDS];
-        let mut address = Address::new(self.take(index), offset);
+        let mut address = match self.take(index) {
+            // Only an address without brackets is read as a sum.
+            Operand::Offset(sum) => Address::new(&sum.name, sum.offset),
+            base => Address::new(base, offset),
+        };
         address.unified = unified;
         address
     }

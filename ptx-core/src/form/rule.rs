@@ -149,6 +149,8 @@ pub enum Trait {
     Sink,
     /// `_` may stand for some of its elements, as by default if it is only written.
     Gaps,
+    /// The address may be written without its brackets, whatever the clause's condition. It is printed with them.
+    Bare,
     /// `table[3]` may stand for the address.
     Indexed,
     /// A special register may stand for it, as by default in an address.

@@ -1,7 +1,7 @@
 //! Which form some operands fit, and which of its fields each one goes to.
 
 use super::mnemonic::Candidate;
-use crate::form::{Facts, Joint, MAX_OPERANDS, OperandSlot, Plan, Property, Shape, Trait, Values};
+use crate::form::{Facts, Form, Joint, MAX_OPERANDS, OperandSlot, Plan, Property, Rule, Shape, Trait, Values};
 
 /// As much about an operand as the choice of a form depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,7 @@ pub(super) fn best_fit(candidates: &[Candidate], signature: Signature, values: &
     let mut best: Option<(usize, Fit)> = None;
     let mut general = true;
     for candidate in candidates {
-        placements(candidate.mnemonic.form.operands, &operands, &mut |presence| {
+        placements(candidate.mnemonic.form, &operands, &mut |presence| {
             let penalty = penalty(Facts { mnemonic: candidate.mnemonic, presence }, &operands);
             if best.as_ref().is_none_or(|(least, _)| penalty < *least) {
                 let fit = fit_of(candidate, presence, signature);
@@ -98,8 +98,9 @@ pub(super) fn best_fit(candidates: &[Candidate], signature: Signature, values: &
 }
 
 /// Calls `found` with each choice of slots that the operands fill. Early slots are filled first.
-pub(super) fn placements(slots: &[OperandSlot], operands: &[(Kind, Joint)], found: &mut dyn FnMut(u16)) {
-    fn place(slots: &[OperandSlot], at: usize, rest: &[(Kind, Joint)], presence: u16, found: &mut dyn FnMut(u16)) {
+pub(super) fn placements(form: &Form, operands: &[(Kind, Joint)], found: &mut dyn FnMut(u16)) {
+    fn place(form: &Form, at: usize, rest: &[(Kind, Joint)], presence: u16, found: &mut dyn FnMut(u16)) {
+        let slots = form.operands;
         let Some(slot) = slots.get(at) else {
             if rest.is_empty() {
                 found(presence);
@@ -112,16 +113,21 @@ pub(super) fn placements(slots: &[OperandSlot], operands: &[(Kind, Joint)], foun
         };
         if let [(kind, joint), rest @ ..] = rest
             && decided != Some(false)
-            && kind.fits(slot.shape)
+            && (kind.fits(slot.shape) || (*kind == Kind::Plain && may_be_bare(form, slot)))
             && *joint == slot.joint
         {
-            place(slots, at + 1, rest, presence | 1 << at, found);
+            place(form, at + 1, rest, presence | 1 << at, found);
         }
         if decided != Some(true) {
-            place(slots, at + 1, rest, presence, found);
+            place(form, at + 1, rest, presence, found);
         }
     }
-    place(slots, 0, operands, 0, found);
+    place(form, 0, operands, 0, found);
+}
+
+fn may_be_bare(form: &Form, slot: &OperandSlot) -> bool {
+    let is_bare = |property: &Property| matches!(property, Property::Is(Trait::Bare));
+    form.all_rules().any(|rule| matches!(rule, Rule::Operands(names, properties, _) if names.contains(&slot.name) && properties.iter().any(is_bare)))
 }
 
 /// Each slot with the index of the operand in it.

@@ -143,15 +143,16 @@ impl<'a> Attempt<'a> {
 pub(super) fn of_operands(candidates: &[Candidate], signature: Signature, values: &Values, span: Span) -> Diagnostic {
     let operands = signature.operands();
     let mnemonics = candidates.iter().map(|candidate| candidate.mnemonic);
-    let faults = mnemonics.map(|mnemonic| (mnemonic, fault(mnemonic.form.operands, &operands, values)));
+    let faults = mnemonics.map(|mnemonic| (mnemonic, fault(mnemonic.form, &operands, values)));
     let (mnemonic, (_, fault)) = faults.min_by_key(|(_, (rank, _))| *rank).expect("an entry has candidates");
     Diagnostic::new(span, format!("`{mnemonic}` {fault}")).with_help(closest_form(mnemonic.form))
 }
 
 /// How far the operands are from the slots, and in what way.
-fn fault(slots: &[OperandSlot], operands: &[(Kind, Joint)], values: &Values) -> (usize, String) {
+fn fault(form: &Form, operands: &[(Kind, Joint)], values: &Values) -> (usize, String) {
+    let slots = form.operands;
     let mut wrong_literal = None;
-    placements(slots, operands, &mut |presence| {
+    placements(form, operands, &mut |presence| {
         wrong_literal = filled(slots, presence).find_map(|(slot, index)| match (slot.shape, index?) {
             (Shape::Literal(value), index) if !has_value(values, index, value) => Some((index, value)),
             _ => None,

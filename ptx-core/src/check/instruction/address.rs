@@ -55,7 +55,7 @@ impl<'a> Site<'a> {
                 refuse_if(self.cx.in_kernel && *self.expected.spaces == [".param::func"], || {
                     "in a kernel, a `.param::func` address must name an argument of a call".into()
                 })?;
-                holds_address(symbol) && self.takes_register(symbol.ty, Size::Same)
+                (holds_address(symbol) || !self.expected.types.is_empty()) && self.takes_register(symbol.ty, Size::Same)
             }
             SymbolKind::Variable | SymbolKind::Parameter if !self.is(Trait::Register) => {
                 return self.named_memory(address, name, symbol);
