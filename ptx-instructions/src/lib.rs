@@ -302,3 +302,7 @@ pub fn check_source_parallel(source: impl AsRef<[u8]>) -> Vec<Diagnostic> {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]
 struct LibraryPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/adding-an-instruction.md")]
+struct AddingAnInstructionPage;

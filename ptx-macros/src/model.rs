@@ -10,6 +10,7 @@ pub struct Section {
     pub choices: Vec<Choice>,
     pub attached: Vec<String>,
     pub implied: Vec<String>,
+    pub ignored: Vec<String>,
     pub typed: bool,
     pub rules: Vec<Data>,
     pub corrections: Vec<Correction>,

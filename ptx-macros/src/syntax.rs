@@ -122,6 +122,7 @@ pub struct Annotations {
     pub opcodes: Vec<Word>,
     pub attached: Vec<Word>,
     pub implied: Vec<Word>,
+    pub ignored: Vec<Word>,
     /// Each list is a class of modifiers that keep their order.
     pub ordered: Vec<Vec<Word>>,
     pub renames: Vec<(Word, Word)>,

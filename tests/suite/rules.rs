@@ -31,6 +31,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(take)]
+    #![ignored(.row, .f32)]
     #![operands(d, a: packed; a: special variable; d: sink if ptx 9.1; part: exact; part: [m * n / 32]; byte: .u32; to: label)]
 
     take.type d, a;
@@ -43,8 +44,9 @@ ptx_instruction! {
 }
 
 ptx_instruction! { bare.u32 d, [a]; }
+ptx_instruction! { #![implied(.all)] meet.all; }
 
-instruction_set! { enum Invented { calc, get, take, bare } }
+instruction_set! { enum Invented { calc, get, take, bare, meet_all } }
 
 fn errors_under(header: &str, body: &str) -> Vec<String> {
     let registers = ".reg .b16 h; .reg .u32 r; .reg .f32 f; .reg .b64 w; .reg .v2 .u32 v;";
@@ -131,6 +133,21 @@ fn a_bare_address_gets_its_brackets() {
         Vec::from_iter(block.statements.iter().map(ToString::to_string)),
         ["warm [w+8];", "warm [w];", "warm [w+4];"]
     );
+}
+
+#[test]
+fn modifiers_that_ptxas_passes_over_are_dropped() {
+    for (text, printed) in [
+        ("take.row.u32 r, r;", "take.u32 r, r;"),
+        ("take.f32.f32 f, f;", "take.f32 f, f;"),
+        ("calc.u32.normal.pred r, r;", "calc.u32 r, r;"),
+        ("meet;", "meet.all;"),
+    ] {
+        assert_eq!(parsed(text).to_string(), printed);
+    }
+    for text in ["calc.row.u32 r, r;", "calc.u32.normal.finite r, r;", "put.u32.pred [w], r;"] {
+        assert!(text.parse::<Invented>().is_err(), "{text}");
+    }
 }
 
 #[test]

@@ -78,6 +78,8 @@ pub struct Section {
     pub attached: &'static [&'static str],
     /// Required modifiers that ptxas lets one leave out. They are printed all the same.
     pub implied: &'static [&'static str],
+    /// Modifiers of which ptxas passes over one that has no place in a form. It is dropped.
+    pub ignored: &'static [&'static str],
     /// Whether it has an `operands` annotation. If not, nothing is assumed about operand types.
     pub typed: bool,
     /// The rules for all of its forms.

@@ -58,6 +58,8 @@ pub(super) struct Fit {
     pub signature: Signature,
     /// The operands that must have a given value, by index.
     pub literals: Box<[(usize, i64)]>,
+    /// The addresses that have no brackets, and so no suffix of their own, by index.
+    pub bare: Box<[usize]>,
     pub plan: Plan,
 }
 
@@ -148,7 +150,10 @@ fn fit_of(candidate: &Candidate, presence: u16, signature: Signature) -> Fit {
         _ => None,
     });
     let plan = Plan { path: candidate.path.clone(), codes: candidate.mnemonic.codes, sources };
-    Fit { signature, literals: literals.collect(), plan }
+    let operands = signature.operands();
+    let addresses = slots().filter(|(slot, _)| matches!(slot.shape, Shape::Address { .. }));
+    let bare = addresses.filter_map(|(_, index)| index).filter(|&index| operands[index].0 == Kind::Plain);
+    Fit { signature, literals: literals.collect(), bare: bare.collect(), plan }
 }
 
 /// How many hints a placement goes against.

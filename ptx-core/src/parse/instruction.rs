@@ -56,7 +56,9 @@ impl Scanner<'_> {
             Some(index) => index,
             None => self.learn(entry, signature, values, start)?,
         };
-        Ok(&entry.fits[index].plan)
+        let fit = &entry.fits[index];
+        fit.bare.iter().for_each(|&index| values.suffixes[index] = (0, false));
+        Ok(&fit.plan)
     }
 
     /// `first` and the modifiers that follow it, with a space before each that stands apart.

@@ -88,10 +88,26 @@ impl Written {
             && !pieces(&self.text).any(|piece| piece.contains("::") && form.section.attached.contains(&piece))
     }
 
+    /// The forms that take it; if there are none, those that take it less a modifier that they ignore.
     pub fn candidates(&self, set: Set) -> Vec<Candidate> {
+        let mut candidates = self.candidates_among(set, &|_| true);
+        if candidates.is_empty() {
+            let mut ignored: Vec<&str> = Vec::new();
+            set.walk(Some(self.first_word()), &mut Vec::new(), &mut |form, _| ignored.extend(form.section.ignored));
+            let all: Vec<_> = pieces(&self.text).take(MAX_MODIFIERS).collect();
+            for (at, piece) in all.iter().enumerate().rev().filter(|(_, piece)| ignored.contains(piece)) {
+                let (before, after) = self.text.split_at(all[..at].concat().len());
+                let shorter = Self { text: format!("{before}{}", &after[piece.len()..]), ..*self };
+                candidates.extend(shorter.candidates_among(set, &|form| form.section.ignored.contains(piece)));
+            }
+        }
+        candidates
+    }
+
+    fn candidates_among(&self, set: Set, is_wanted: &dyn Fn(&Form) -> bool) -> Vec<Candidate> {
         let mut candidates = Vec::new();
         set.walk(Some(self.first_word()), &mut Vec::new(), &mut |form, path| {
-            let mnemonic = self.mnemonic(form, true);
+            let mnemonic = self.mnemonic(form, true).filter(|_| is_wanted(form));
             let whole = mnemonic.filter(|&mnemonic| self.broken_name(mnemonic).is_none() && !self.broken_scope(form));
             candidates.extend(whole.map(|mnemonic| Candidate { mnemonic, path: path.into() }));
         });

@@ -8,7 +8,7 @@ use crate::model::{Form, Modifier, Operand, Section, Shape};
 use crate::syntax::{Correction, Data};
 
 pub fn section(section: &Section) -> TokenStream {
-    let Section { module, attached, implied, typed, rules, corrections, .. } = section;
+    let Section { module, attached, implied, ignored, typed, rules, corrections, .. } = section;
     let mut words: Vec<_> =
         section.forms.iter().flat_map(Form::opcodes).filter_map(|opcode| opcode.split('.').next()).collect();
     words.sort_unstable();
@@ -22,6 +22,7 @@ pub fn section(section: &Section) -> TokenStream {
             forms: &FORMS,
             attached: &[#(#attached),*],
             implied: &[#(#implied),*],
+            ignored: &[#(#ignored),*],
             typed: #typed,
             rules: &[#(#rules),*],
             corrections: &[#(#corrections),*],

@@ -38,20 +38,21 @@ pub fn read<'a>(input: &mut Cursor<'a>, annotations: &mut Annotations) -> Result
         "erratum" => return mark("Erratum", inner),
         "legacy" => return mark("Legacy", inner),
         "undocumented" => return mark("Undocumented", inner),
-        "opcode" | "attached" | "implied" if !whole_block => {
+        "opcode" | "attached" | "implied" | "ignored" if !whole_block => {
             return Err(key.error(format!("`{0}` is about the whole block; write `#![{0}(…)]`", key.text)));
         }
         "name" => annotations.name = Some(identifier(&mut inner)?),
         "opcode" => annotations.opcodes.extend(names(&mut inner)?),
         "attached" => annotations.attached.extend(names(&mut inner)?),
         "implied" => annotations.implied.extend(names(&mut inner)?),
+        "ignored" => annotations.ignored.extend(names(&mut inner)?),
         "ordered" => annotations.ordered.push(names(&mut inner)?),
         "rename" => annotations.renames.extend(inner.separated(",", rename)?),
         _ if annotation::read(&key, &mut inner, annotations)? => {}
         _ => {
             return Err(key.error(
-                "unknown annotation; write `name`, `rename`, `opcode`, `attached`, `implied`, `ordered`, `needs`, \
-                 `operands`, `flow`, `erratum`, `legacy` or `undocumented`",
+                "unknown annotation; write `name`, `rename`, `opcode`, `attached`, `implied`, `ignored`, `ordered`, \
+                 `needs`, `operands`, `flow`, `erratum`, `legacy` or `undocumented`",
             ));
         }
     }

@@ -40,6 +40,7 @@ pub fn section(block: &Block) -> (Section, Vec<Error>) {
         module: naming::module(block, &forms),
         docs: block.annotations.docs.clone(),
         forms,
+        ignored: block.annotations.ignored.iter().map(|word| word.text.clone()).collect(),
         implied: block.annotations.implied.iter().map(|word| word.text.clone()).collect(),
         attached: block.annotations.attached.iter().map(|word| word.text.clone()).collect(),
         typed: block.annotations.typed || block.forms.iter().any(|form| form.annotations.typed),
