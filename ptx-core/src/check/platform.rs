@@ -87,7 +87,7 @@ impl Need {
 
     #[inline]
     pub fn is_met(self, platform: &Platform<'_>) -> bool {
-        platform.version >= self.version
+        platform.features() >= self.version
             && platform.target.provides(self.target)
             && self.removed.is_none_or(|removed| platform.version < removed)
             && self.dropped.is_none_or(|dropped| platform.target.number < dropped)

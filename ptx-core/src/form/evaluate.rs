@@ -15,7 +15,7 @@ pub struct Platform<'a> {
 
 impl Platform<'_> {
     /// The version whose instructions it has. ptxas takes 5.1 for an early name of 6.0.
-    fn features(&self) -> Version {
+    pub(crate) fn features(&self) -> Version {
         if self.version == Version::new(5, 1) { Version::new(6, 0) } else { self.version }
     }
 }

@@ -84,7 +84,11 @@ impl Site<'_> {
                 require(suits, || format!("a vector of {length} `{held}` registers"))
             }
             (_, _, Some(number)) => {
-                let suits = !counted || common.mixed || self.any_type(|typing| typing.takes_constant(number));
+                let is_lenient = number.as_integer().is_some() && !self.is(Trait::Exact);
+                let takes = |typing: Typing| {
+                    typing.takes_constant(number) || (is_lenient && typing.has_bits_of(ScalarType::S64))
+                };
+                let suits = !counted || common.mixed || self.any_type(takes);
                 let kind = if number.as_float().is_some() { "float" } else { "integer" };
                 require(suits && !self.is(Trait::Register), || format!("a vector of {kind} constants"))
             }
