@@ -1,9 +1,11 @@
 //! Alternate floating point.
+//!
+//! ptxas takes a vector wherever these instructions have a register.
 
 ptx_instruction! {
     #![name(add_alternate)]
     #![needs(ptx 9.4 & (sm_100a | sm_103a))]
-    #![operands()]
+    #![operands(d, a, c: [0 | 1 | 2 | 4])]
 
     add{.rnd}{.satfinite}.cdtype.atype  d, a, c;
 
@@ -15,7 +17,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(sub_alternate)]
     #![needs(ptx 9.4 & (sm_100a | sm_103a))]
-    #![operands()]
+    #![operands(d, a, c: [0 | 1 | 2 | 4])]
 
     sub{.rnd}{.satfinite}.cdtype.atype  d, a, c;
 
@@ -27,7 +29,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(mul_alternate)]
     #![needs(ptx 9.4 & (sm_100a | sm_103a))]
-    #![operands()]
+    #![operands(d, a, c: [0 | 1 | 2 | 4])]
 
     mul{.rnd}{.satfinite}.dtype.atype.ctype  d, a, c;
 
@@ -39,7 +41,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(fma_alternate)]
     #![needs(ptx 9.4 & (sm_100a | sm_103a))]
-    #![operands()]
+    #![operands(d, a, b, c: [0 | 1 | 2 | 4])]
 
     fma{.rnd}{.satfinite}.cdtype.atype.btype  d, a, b, c;
 

@@ -18,9 +18,13 @@ ptx_instruction! {
     #![needs(.s2f6x2 & .rz => ptx 9.4 & sm_107a)]
     #![needs(.pzo | .scaled::n1::ue8m0 | .ue5m3x2 => ptx 9.4 & sm_107f)]
     #![needs(.rz & (.f8x2type | .f6x2type | .f4x2type) => ptx 9.4 & sm_107f)]
-    #![operands(a, b: .f32 if .f32; a: .fp16x2type if .fp16x2type; a: .atype if .atype; rbits: .b32 register)]
-    #![operands(d, a: relaxed; a: special)]
-    #![operands(scale-factor: .b8 register with(.scaled::*); scale-factor: .b16 if .scaled::n2::ue8m0)]
+    #![operands(a, b: .f32 if .f32; a: .fp16x2type if .fp16x2type; a: .atype if .atype)]
+    #![operands(d, a, b: relaxed if !.bf16 & (.dtype | .f16 | .f16x2 & .f32); a: special if .dtype(.u* | .s*))]
+    #![operands(a: exact if .rs; rbits: .b32 exact register)]
+    #![operands(scale-factor: .b8 exact register with(.scaled::*); scale-factor: .b16 if .scaled::n2::ue8m0)]
+    // Here ptxas looks only at the size.
+    #![operands(a: .b32 | .pred [0 | 1 | 2 | 4] if .fp16x2type(.bf16x2) & (.f4x2type | .scaled::*))]
+    #![operands(d: .b16 if .s2f6x2 & .frnd2)]
 
     #[name(Cvt)]
     #[needs(.dtype(.u* | .s*) & .atype(.f* | .bf16) => .irnd)]
@@ -161,7 +165,7 @@ ptx_instruction! {
     #![name(cvt_pack)]
     #![opcode(cvt.pack)]
     #![needs(ptx 6.5 & sm_72; .u2 | .s2 | .u4 | .s4 => sm_75)]
-    #![operands(d: .u32; a, b: .abType; c: .cType)]
+    #![operands(d: .u32; a, b: .abType; c: .cType; d, a, b, c: relaxed)]
 
     #[name(CvtPack)]
     cvt.pack.sat.convertType.abType  d, a, b;
@@ -179,7 +183,7 @@ ptx_instruction! {
     #![name(spcompress)]
     #![needs(ptx 9.4 & sm_107a)]
     #![operands(mdata: .b32 [.num * .idxsize / .elemsize]; cdata: write .b32 [.num]; data: .b32 [2 * .num])]
-    #![operands(spdesc: .b32 register)]
+    #![operands(spdesc: .b32 register; cdata: !gaps)]
 
     spcompress.elemsize.idxsize.spfactor.num mdata, cdata, data, spdesc;
 
@@ -193,7 +197,7 @@ ptx_instruction! {
     #![name(spdecompress)]
     #![needs(ptx 9.4 & sm_107a; .spfactor * .elemsize <= 32; .idxsize(.b2) => .spfactor.1 <= 4)]
     #![needs(.spfactor.1 * .elemsize * .num >= 32; .spfactor.1 * .elemsize * .num <= 4096)]
-    #![operands(data: .b32 [.spfactor.1 * .elemsize * .num / 32])]
+    #![operands(data: .b32 !gaps [.spfactor.1 * .elemsize * .num / 32])]
     #![operands(mdata: .b32 [.spfactor * .idxsize * .num / 32]; cdata: .b32 [.spfactor * .elemsize * .num / 32])]
 
     spdecompress.elemsize.idxsize.spfactor.num data, mdata, cdata;

@@ -7,7 +7,7 @@ ptx_instruction! {
     #![needs(.equ | .neu | .ltu | .leu | .gtu | .geu | .num | .nan => !.stype(.b16 | .b32 | .b64 | .u* | .s*))]
     #![needs(.ftz & .stype => .stype(.f16 | .f32); .stype(.bf16) => !.f16)]
     #![operands(a, b: .f16 if .f16; a, b: .bf16 if .bf16; a, b: .f16x2 if .f16x2; a, b: .bf16x2 if .bf16x2)]
-    #![operands(a, b: .stype if .stype)]
+    #![operands(a, b: .stype if .stype; c: register if .bf16*)]
 
     #[name(SetF16)]
     set.CmpOp{.ftz}.f16.stype            d, a, b;
@@ -59,7 +59,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(setp_half)]
     #![needs(ptx 4.2 & sm_53; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
-    #![operands(p: .pred sink)]
+    #![operands(p: .pred sink; c: register if .bf16*)]
 
     #[name(SetpF16)]
     setp.CmpOp{.ftz}.f16           p, a, b;

@@ -95,7 +95,7 @@ ptx_instruction! {
     #![name(vadd2)]
     #![rename(vop2 = op)]
     #![needs(ptx 3.0 & sm_30)]
-    #![operands(c: register)]
+    #![operands(a, b, c: register)]
 
     // SIMD instruction with secondary SIMD merge operation
     #[name(Vop2)]
@@ -116,7 +116,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(vset2)]
     #![needs(ptx 3.0 & sm_30)]
-    #![operands(c: register)]
+    #![operands(a, b, c: register)]
 
     // SIMD instruction with secondary SIMD merge operation
     vset2.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
@@ -136,7 +136,7 @@ ptx_instruction! {
     #![name(vadd4)]
     #![rename(vop4 = op)]
     #![needs(ptx 3.0 & sm_30)]
-    #![operands(c: register)]
+    #![operands(a, b, c: register)]
 
     // SIMD instruction with secondary SIMD merge operation
     #[name(Vop4)]
@@ -161,7 +161,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(vset4)]
     #![needs(ptx 3.0 & sm_30)]
-    #![operands(c: register)]
+    #![operands(a, b, c: register)]
 
     // SIMD instruction with secondary SIMD merge operation
     vset4.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
