@@ -23,7 +23,7 @@ ptx_instruction! {
     #![operands(a: exact if .rs; rbits: .b32 exact register)]
     #![operands(scale-factor: .b8 exact register with(.scaled::*); scale-factor: .b16 if .scaled::n2::ue8m0)]
     // Here ptxas looks only at the size.
-    #![operands(a: .b32 | .pred [0 | 1 | 2 | 4] if .fp16x2type(.bf16x2) & (.f4x2type | .scaled::*))]
+    #![operands(a: .b32 | .pred register [0 | 1 | 2 | 4] if .fp16x2type(.bf16x2) & (.f4x2type | .scaled::*))]
     #![operands(d: .b16 if .s2f6x2 & .frnd2)]
 
     #[name(Cvt)]

@@ -138,7 +138,6 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(min_float)]
-    #![rename(.NaN = nan)]
     #![needs(.ftz => ptx 1.4; .NaN => ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
     #![operands()]
 
@@ -152,7 +151,6 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(max_float)]
-    #![rename(.NaN = nan)]
     #![needs(.ftz => ptx 1.4; .NaN => ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
     #![operands()]
 
@@ -235,7 +233,7 @@ ptx_instruction! {
     #![name(sin)]
     #![erratum("`.2pi` is only taken together with `.ftz`")]
     #![rename(.2pi = two_pi)]
-    #![needs(.approx => ptx 1.4; .2pi => .ftz & ptx 9.5 & sm_70)]
+    #![needs(.approx => ptx 1.4; .2pi => .ftz & ptx 9.5)]
     #![operands()]
 
     #[name(Sin)]
@@ -250,7 +248,7 @@ ptx_instruction! {
     #![name(cos)]
     #![erratum("`.2pi` is only taken together with `.ftz`")]
     #![rename(.2pi = two_pi)]
-    #![needs(.approx => ptx 1.4; .2pi => .ftz & ptx 9.5 & sm_70)]
+    #![needs(.approx => ptx 1.4; .2pi => .ftz & ptx 9.5)]
     #![operands()]
 
     #[name(Cos)]

@@ -88,7 +88,6 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(min_half)]
-    #![rename(.NaN = nan)]
     #![needs(ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
     #![operands()]
 
@@ -100,7 +99,6 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(max_half)]
-    #![rename(.NaN = nan)]
     #![needs(ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
     #![operands()]
 
