@@ -2,8 +2,11 @@
 
 ptx_instruction! {
     #![name(cvt)]
-    #![rename(.frnd2 = frnd2, .frnd3 = frnd3, .frnd4 = frnd4, .scaled::n1::ue8m0 = scaled, .scaled::n2::ue8m0 = scaled)]
+    #![rename(.frnd2 = frnd2, .frnd3 = frnd3, .frnd4 = frnd4)]
+    #![rename(.scaled::n1::ue8m0 = scaled, .scaled::n2::ue8m0 = scaled)]
     #![needs(.ftz => .f32 & ptx 1.4; .ftz & (.dtype(.u64 | .s64 | .f64) | .atype(.u8 | .s8)) => ptx 1.5)]
+    #![needs(.dtype(.u* | .s*) & .atype(.f* | .bf16) => .irnd)]
+    #![needs(.dtype(.f* | .bf16) & (.atype(.u* | .s*) | bits(.dtype) < bits(.atype)) => .frnd)]
     #![needs(.sat => !.bf16)]
     // An integer saturates only if its new type cannot hold every value of the old.
     #![needs(.sat & (.dtype(.u*) & .atype(.u*) | .dtype(.s*) & .atype(.s*)) => bits(.dtype) < bits(.atype))]
@@ -27,13 +30,10 @@ ptx_instruction! {
     #![operands(d: .b16 if .s2f6x2 & .frnd2)]
 
     #[name(Cvt)]
-    #[needs(.dtype(.u* | .s*) & .atype(.f* | .bf16) => .irnd)]
     #[needs(.irnd => .atype(.f* | .bf16) & (.dtype(.u* | .s*) | .dtype == .atype))]
-    // These lose precision, so they belong to the next line.
-    #[needs(.dtype(.f* | .bf16) => .atype(.f* | .bf16) & bits(.dtype) >= bits(.atype) | .frnd)]
     cvt{.irnd}{.ftz}{.sat}.dtype.atype         d, a;  // integer rounding
     #[name(CvtFloatRounding)]
-    #[needs(.frnd; .frnd => .dtype(.f* | .bf16) & .dtype != .atype)]
+    #[needs(.frnd => .dtype(.f* | .bf16) & .dtype != .atype)]
     #[needs(.frnd & .atype(.f*) => bits(.dtype) <= bits(.atype))]
     cvt{.frnd}{.ftz}{.sat}.dtype.atype         d, a;  // fp rounding
 

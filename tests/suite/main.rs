@@ -4,6 +4,7 @@ mod build;
 mod edit;
 mod examples;
 mod format;
+mod forms;
 mod parse;
 mod recover;
 mod round_trip;

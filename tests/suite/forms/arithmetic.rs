@@ -1,25 +1,27 @@
 //! `max`, `cvt`, `setp`, the video instructions and the old floating-point forms, field by field.
 
+use std::any::type_name;
 use std::fmt::Display;
 use std::str::FromStr;
 
 use ptx_instructions::tree::{Negatable, Operand};
 use ptx_instructions::{
-    Diagnostic, Instruction, check_source, cvt, cvt_pack, div_float, mad_float, max_float, max_half, max_integer,
-    set_half, setp, setp_half, vadd, vadd2, vadd4, vmad,
+    Diagnostic, Instruction, InstructionSet, check_source, cvt, cvt_pack, div_float, mad_float, max_float, max_half,
+    max_integer, set_half, setp, setp_half, vadd, vadd2, vadd4, vmad,
 };
 
 /// Parses `text`. Among all instructions it must land in `T`, and print as `printed`.
 #[track_caller]
-fn read_as<T: Clone + Display + FromStr<Err = Diagnostic> + Into<Instruction>>(text: &str, printed: &str) -> T {
+fn read_as<T: Display + FromStr<Err = Diagnostic>>(text: &str, printed: &str) -> T {
     let form: T = text.parse().unwrap();
-    assert_eq!(text.parse::<Instruction>().unwrap(), form.clone().into());
+    let chosen = text.parse::<Instruction>().unwrap().form();
+    assert_eq!(type_name::<T>().rsplit("::").take(2).collect::<Vec<_>>(), [chosen.name, chosen.section.module]);
     assert_eq!(form.to_string(), printed);
     form
 }
 
 #[track_caller]
-fn read<T: Clone + Display + FromStr<Err = Diagnostic> + Into<Instruction>>(text: &str) -> T {
+fn read<T: Display + FromStr<Err = Diagnostic>>(text: &str) -> T {
     read_as(text, text)
 }
 
@@ -214,9 +216,8 @@ fn the_checker_knows_roundings_selectors_and_old_versions() {
     ];
     for (version, target, statement, valid) in cases {
         let registers = ".reg .pred p; .reg .b16 h; .reg .b32 r; .reg .f32 f; .reg .b64 w;";
-        let errors = check_source(format!(
-            ".version {version}\n.target sm_{target}\n.entry k {{ {registers} {statement}; }}"
-        ));
+        let errors =
+            check_source(format!(".version {version}\n.target sm_{target}\n.entry k {{ {registers} {statement}; }}"));
         assert_eq!(errors.is_empty(), valid, "`{statement}` with {version} and sm_{target}: {errors:?}");
     }
 }

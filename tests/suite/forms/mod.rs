@@ -1,0 +1,3 @@
+//! The hard instructions, field by field.
+
+mod arithmetic;
