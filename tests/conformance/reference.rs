@@ -6,7 +6,7 @@ use std::path::Path;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use ptx_instructions::lexer::{TokenKind, tokenize};
-use ptx_instructions::tree::{Item, Statement};
+use ptx_instructions::tree::Statement;
 use ptx_instructions::{Instruction, InstructionSet};
 
 use crate::support::{entries, shared};
@@ -62,7 +62,7 @@ fn every_block_stands_verbatim() {
     let mut ours = BTreeMap::new();
     for path in entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("ptx-instructions/src"), "rs") {
         let tokens: Vec<_> = fs::read_to_string(&path).unwrap().parse::<TokenStream>().unwrap().into_iter().collect();
-        if path.ends_with("lib.rs") {
+        if path.ends_with("lib.rs") || path.ends_with("prelude.rs") {
             continue;
         }
         for token in tokens {
@@ -118,7 +118,7 @@ fn fault(fragment: &str) -> Option<String> {
     let open = fragment.matches('{').count().saturating_sub(fragment.matches('}').count());
     let closed = format!("{fragment}{}", "}".repeat(open));
     let error = format!("{{{closed}}}").parse::<Statement<Instruction>>().err()?;
-    closed.parse::<Item<Instruction>>().is_err().then_some(error.message)
+    ptx_instructions::parse(format!(".version 9.5 .target sm_90 {closed}")).is_err().then_some(error.message)
 }
 
 #[test]

@@ -126,11 +126,9 @@ impl<I: InstructionSet> Parser<'_, I> {
         let statement = if scanner.eat_word(".callprototype") {
             Statement::CallPrototype(Box::new(CallPrototype { label, signature: scanner.prototype()? }))
         } else if scanner.eat_word(".branchtargets") {
-            let targets = scanner.separated(|scanner| Ok((scanner.name()?, scanner.count()?)))?;
-            Statement::BranchTargets(Box::new(TargetList { label, targets }))
+            Statement::BranchTargets(scanner.target_list(label)?)
         } else if scanner.eat_word(".calltargets") {
-            let targets = scanner.separated(|scanner| Ok((scanner.name()?, None)))?;
-            Statement::CallTargets(Box::new(TargetList { label, targets }))
+            Statement::CallTargets(scanner.target_list(label)?)
         } else {
             return Ok(Statement::Label(label));
         };
@@ -170,6 +168,10 @@ impl<I: InstructionSet> Parser<'_, I> {
 }
 
 impl Scanner<'_> {
+    fn target_list(&mut self, label: Name) -> Parse<Box<TargetList>> {
+        Ok(Box::new(TargetList { label, targets: self.separated(|scanner| Ok((scanner.name()?, scanner.count()?)))? }))
+    }
+
     /// Whether the text ends here, or the next function begins, so that a `}` is missing.
     fn leaves_function(&self, in_function: bool) -> bool {
         match self.rest() {

@@ -169,7 +169,8 @@ impl Scanner<'_> {
     }
 
     pub(super) fn metadata_value(&mut self) -> Parse<MetadataValue> {
-        if self.eat_word(".b32") {
+        // ptxas takes any type here, and gives it no meaning.
+        if self.eat_with(ScalarType::from_text).is_some() {
             self.integer().map(MetadataValue::Integer)
         } else if self.eat_word(".metadata_index") {
             self.integer().map(MetadataValue::Index)

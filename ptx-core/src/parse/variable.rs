@@ -9,7 +9,7 @@ impl Scanner<'_> {
     pub(super) fn declaration(&mut self) -> Parse<Box<Declaration>> {
         let linkage = if self.rest().starts_with(b".reg") { None } else { self.eat_with(Linkage::from_text) };
         let storage = self.storage()?;
-        let variables = self.until(b';', |scanner| scanner.separated(Self::variable))?;
+        let variables = self.separated_until(b';', Self::variable)?;
         Ok(Box::new(Declaration { linkage, storage, variables }))
     }
 
