@@ -23,7 +23,7 @@ impl<'a> Visit<'a, Instruction> for AllNames<'a> {
 #[test]
 fn iterators_reach_each_kind_of_node() {
     let module = parse(SOURCE).unwrap();
-    assert_eq!(words(module.functions().map(Function::name)), "outside helper kernel");
+    assert_eq!(words(module.functions().map(Function::name)), "outside old older helper kernel");
     assert_eq!(words(module.kernels().map(Function::name)), "kernel");
     assert_eq!(words(module.variables().map(|(_, variable)| &variable.name)), "pair bytes more table pointers sampler");
     assert_eq!(
@@ -81,7 +81,7 @@ fn visit_reaches_every_name_in_order() {
     let module = parse(SOURCE).unwrap();
     let mut names = AllNames::default();
     names.visit_module(&module);
-    let expected = "pair bytes more table pointers table bytes sampler outside result blob other helper helper \
+    let expected = "pair bytes more table pointers table bytes sampler outside result blob old y older other helper helper \
         kernel data count %r p q inner x %r1 count name again p %r2 table %r3 bytes %r1 p q %r1 q %r4 %tid %r5 table \
         %r6 %r1 %r2 %r3 %r0 %r1 %r2 %r3 texture sampler %r4 %r5 signature %r7 outside %r1 places again case \
         callees helper outside %r1 places name finish again";

@@ -8,8 +8,8 @@
 //! ```
 
 mod number;
-mod stream;
 pub(crate) mod shortcut;
+mod stream;
 pub(crate) mod trivia;
 
 use std::ops::Range;

@@ -1,5 +1,6 @@
 //! The top level of a module.
 
+use super::recover::item_follows;
 use super::{Parse, Parser, Scanner, foreign};
 use crate::lexer::TokenKind;
 use crate::tree::{Alias, Function, FunctionKind, Item, Linkage, Module, Version};
@@ -102,11 +103,18 @@ impl<I: InstructionSet> Parser<'_, I> {
             b'{' => Some(self.body()?),
             b';' => self.scanner.expect(b';').map(|()| None)?,
             // Old compilers end the declaration of a device function with no `;`.
-            b'.' | 0 if header.kind == FunctionKind::Device && self.scanner.clone().starts_item() => None,
+            _ if header.kind == FunctionKind::Device && item_follows(&self.scanner) => None,
             _ => return Err(self.scanner.expected("`{` or `;`")),
         };
         Ok(Function { header, body })
     }
+}
+
+pub(super) fn starts_item(word: &[u8]) -> bool {
+    const OTHERS: [&[u8]; 6] =
+        [b".file", b".section", b".alias", b".pragma", b".nv_intermediate_source_section", b".metadata_section"];
+    let declares = Linkage::from_text(word).is_some() || FunctionKind::from_text(word).is_some();
+    declares || Scanner::starts_storage(word) || OTHERS.contains(&word)
 }
 
 pub(super) fn ends_unparsed<I>(items: &[Spanned<Item<I>>]) -> bool {
@@ -129,21 +137,6 @@ impl Scanner<'_> {
         let mut error = self.expected(&format!("`{needed}`"));
         error.help = Some("a module starts with `.version` and `.target`, as in `.version 8.0 .target sm_80`".into());
         Err(error)
-    }
-
-    fn starts_item(&mut self) -> bool {
-        let (_, word) = self.token();
-        matches!(
-            word,
-            b"" | b".file"
-                | b".section"
-                | b".alias"
-                | b".pragma"
-                | b".nv_intermediate_source_section"
-                | b".metadata_section"
-        ) || Linkage::from_text(word).is_some()
-            || FunctionKind::from_text(word).is_some()
-            || Self::starts_storage(word)
     }
 
     /// The number after `.version`, with which it forms one token.

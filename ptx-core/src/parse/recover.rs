@@ -1,8 +1,9 @@
 //! Going on after an error.
 
+use super::module::starts_item;
 use super::{Parse, Parser, Scanner};
 use crate::lexer::{Token, TokenKind, Tokens};
-use crate::tree::{Item, Linkage, Module, Unparsed};
+use crate::tree::{Item, Module, Unparsed};
 use crate::{Diagnostic, InstructionSet, MAX_ERRORS, Span, Spanned};
 
 impl<I: InstructionSet> Parser<'_, I> {
@@ -69,16 +70,21 @@ fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
             (Shape::Stray, _) if Shape::of(token.kind, token.text) != Shape::Stray || token.text == b"}" => break,
             (Shape::Line | Shape::Preprocessor | Shape::Stray, _) => {}
             (Shape::Header, b"{") => break,
+            (Shape::Header, b".pragma") => in_pragma = true,
             // Old compilers end the declaration of a function with no `;`.
-            (Shape::Header, _) if depth == 0 && closed_list && past_error && new_line && starts_item(&token) => break,
+            (Shape::Header, _) if depth == 0 && closed_list && past_error && new_line && starts_item(token.text) => {
+                break;
+            }
             (Shape::Header, b"(") => depth += 1,
             (Shape::Header, b")") => (depth, closed_list) = (depth.saturating_sub(1), true),
             (Shape::Label | Shape::Terminated, _) if lacks_semicolon => break,
             (Shape::Label | Shape::Terminated, b".loc" | b".visible") if new_line && past_error => break,
             (_, b".entry" | b".func") if depth == 0 => shape = Shape::Header,
+            (Shape::Terminated, [b'.', ..]) if matches!(&mended(source, &token)[..], b".entry" | b".func") => {
+                shape = Shape::Header;
+            }
             (Shape::Terminated, b"=") => takes_braces = true,
             (Shape::Terminated, b"{") if !takes_braces && (new_line || last.text == b")") => break,
-            (Shape::Header, b".pragma") => in_pragma = true,
             (Shape::Header, b";") if in_pragma => in_pragma = false,
             (Shape::Label, b":") if !tokens.peek().is_some_and(names_list) => return token.span.end as usize,
             (Shape::Label, b"," | b":") => shape = Shape::Terminated,
@@ -114,9 +120,11 @@ fn names_list(token: &Token<'_>) -> bool {
     matches!(token.text, b".callprototype" | b".branchtargets" | b".calltargets")
 }
 
-fn starts_item(token: &Token<'_>) -> bool {
-    let is_keyword = Linkage::from_text(token.text).is_some() || Scanner::starts_storage(token.text);
-    is_keyword || matches!(token.text, b".entry" | b".func" | b".file" | b".section")
+/// Whether the text ends or an item starts, even one with a stray character before or in its first word.
+pub(super) fn item_follows(scanner: &Scanner<'_>) -> bool {
+    let mut tokens = code_tokens(scanner.source, scanner.at).peekable();
+    tokens.next_if(|token| token.kind == TokenKind::Invalid && token.text != b".");
+    tokens.next().is_none_or(|first| starts_item(first.text) || starts_item(&mended(scanner.source, &first)))
 }
 
 fn surely_starts_statement(token: &Token<'_>) -> bool {
