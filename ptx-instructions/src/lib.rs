@@ -306,3 +306,7 @@ struct LibraryPage;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/adding-an-instruction.md")]
 struct AddingAnInstructionPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/checking.md")]
+struct CheckingPage;

@@ -1,6 +1,8 @@
 //! The tests that need nothing but Rust. They are one binary, to keep linking short.
 
+mod analysis;
 mod build;
+mod check;
 mod edit;
 mod examples;
 mod format;

@@ -161,6 +161,9 @@ impl fmt::Display for Requirements {
             Some(demand) => writeln!(f, "// The version is demanded by {demand}.")?,
             None => writeln!(f, "// The version is the first that has {first}.")?,
         }
+        if self.version == Version::new(5, 1) {
+            writeln!(f, "// ptxas takes 5.1, which the reference does not list, for an early name of 6.0.")?;
+        }
         writeln!(f, ".version {}", self.version)?;
         self.target_demand.iter().try_for_each(|demand| writeln!(f, "// The target is demanded by {demand}."))?;
         write!(f, ".target {first}")?;

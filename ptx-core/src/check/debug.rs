@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Context, Need};
 use crate::diagnostic::quoted;
-use crate::lexer::{TokenKind, tokenize};
+use crate::lexer::{Token, TokenKind, tokenize};
 use crate::tree::{
     CodeBlock, DwarfLine, File, Loc, Location, MetadataSection, MetadataValue, Name, Operand, Section, SectionEntry,
     Width,
@@ -74,12 +74,11 @@ impl<'a> DebugInfo<'a> {
     pub fn dwarf_line(&mut self, line: &DwarfLine, cx: &Context<'_>) {
         self.has_dwarf = true;
         cx.needs("", "`@@DWARF`", Need::NOTHING.until(2, 0));
-        let Some(values) = line.as_str().trim_start().strip_prefix(".byte") else { return };
-        for token in tokenize(values).filter(|token| matches!(token.kind, TokenKind::Name | TokenKind::Integer)) {
-            let value = String::from_utf8_lossy(token.text).parse::<Operand>().ok().and_then(|operand| operand.value());
-            if !matches!(value.and_then(|number| number.as_integer()), Some(0..=255)) {
-                return cx.error("", format!("{} does not fit in a `.byte`", quoted(token.text)));
-            }
+        let tokens = Vec::from_iter(tokenize(line.as_str()).filter(|token| token.kind != TokenKind::Comment));
+        if !is_dwarf_line(&tokens) {
+            let help = "it holds `.section .name, \"\", @progbits`, or `.byte`, `.4byte` or `.quad` and then \
+                numbers that fit or one label";
+            cx.error_with_help("", "the `@@DWARF` line is malformed", help);
         }
     }
 
@@ -131,6 +130,27 @@ impl<'a> DebugInfo<'a> {
                 error(format!("the metadata index {} is declared twice", element.index));
             }
         }
+    }
+}
+
+fn is_dwarf_line(tokens: &[Token<'_>]) -> bool {
+    let Some((first, rest)) = tokens.split_first() else { return false };
+    let greatest = match first.text {
+        b".section" => {
+            return matches!(rest, [_, _, flags, _, _, kind] if flags.kind == TokenKind::String && kind.text == b"progbits");
+        }
+        b".byte" | b".b8" => u8::MAX.into(),
+        b".b16" => u16::MAX.into(),
+        b".4byte" | b".b32" | b".quad" | b".b64" => u64::MAX,
+        _ => return false,
+    };
+    let fits = |token: &Token<'_>| {
+        let operand = String::from_utf8_lossy(token.text).parse::<Operand>().ok();
+        operand.and_then(|operand| operand.value()?.as_integer()).is_some_and(|value| value as u64 <= greatest)
+    };
+    match rest {
+        [label] if matches!(label.kind, TokenKind::Name | TokenKind::Directive) => greatest == u64::MAX,
+        _ => rest.split(|token| token.text == b",").all(|value| matches!(value, [number] if fits(number))),
     }
 }
 

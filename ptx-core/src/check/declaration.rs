@@ -9,15 +9,13 @@ use crate::tree::{Attribute, Declaration, Linkage, ScalarType, StateSpace, Stora
 /// Checks a declaration in the module or in a body, and declares its variables.
 pub(super) fn check<'a>(declaration: &'a Declaration, origin: Origin, cx: &mut Context<'a>) {
     let Declaration { linkage, storage, variables } = declaration;
-    let Some(first) = variables.first() else { return cx.error("", "the declaration names no variable") };
     check_type(storage, cx);
+    let Some(first) = variables.first() else { return };
     check_storage(storage, cx);
     check_place(*linkage, storage, origin, cx);
     // Before parameter lists, a kernel declared its parameters in its body.
     let is_input = storage.space == StateSpace::Param && cx.in_kernel && cx.platform.version < Version::new(1, 4);
-    if storage.space == StateSpace::Param {
-        check_parameter_alignment(storage, first, cx);
-    }
+    check_parameter_alignment(storage, first, cx);
     for variable in variables {
         check_shape(storage, variable, cx);
         check_size(*linkage, storage, variable, cx);

@@ -99,7 +99,7 @@ impl Need {
         let later =
             if self.target.features == Features::Portable { "or later" } else { "or a later one of its family" };
         let lacks = [
-            (version < self.version).then(|| format!("`.version {}` or later", self.version)),
+            (platform.features() < self.version).then(|| format!("`.version {}` or later", self.version)),
             self.removed.filter(|&first| version >= first).map(|first| format!("a `.version` older than {first}")),
             (!target.provides(self.target)).then(|| format!("`.target {}` {later}", self.target)),
             self.dropped

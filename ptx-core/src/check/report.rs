@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Need;
-use crate::lexer::{TokenKind, Tokens};
+use crate::lexer::{TokenKind, Tokens, lex, number};
+use crate::tree::Number;
 use crate::{Diagnostic, MAX_ERRORS, Span};
 
 /// An error whose span is still a whole statement, because the tree knows no finer places.
@@ -86,9 +87,27 @@ fn narrow(source: &[u8], statement: Span, focus: &[u8], nth: usize) -> Option<Sp
         token.span.range().filter(move |&at| at == token.span.start as usize || (dotted && source[at] == b'.'))
     });
     let end = statement.end as usize;
-    let places = starts.filter_map(|at| Some(Span::new(at, at + matched_length(&source[at..end], focus)?)));
+    // The tree does not keep how a number was spelled.
+    let value = signed_number(focus).filter(|&(_, length)| length == focus.len());
+    let length = |text| match value {
+        Some((value, _)) => signed_number(text).filter(|&(found, _)| found == value).map(|(_, length)| length),
+        None => matched_length(text, focus),
+    };
+    let places = starts.filter_map(|at| Some(Span::new(at, at + length(&source[at..end])?)));
     let mut after_guard = places.clone().filter(|place| guard.is_none_or(|guard| place.start >= guard.span.end));
     after_guard.clone().nth(nth).or_else(|| after_guard.next()).or_else(|| places.clone().next())
+}
+
+/// The number that starts `text`, and its length with its sign.
+fn signed_number(text: &[u8]) -> Option<(Number, usize)> {
+    let sign = usize::from(text.starts_with(b"-"));
+    let (kind, length) = lex(&text[sign..]);
+    let value = match (number(kind, &text[sign..sign + length])?, sign) {
+        (value, 0) => value,
+        (Number::F64(bits), _) => (-f64::from_bits(bits)).into(),
+        (value, _) => value.as_integer()?.wrapping_neg().into(),
+    };
+    Some((value.as_integer().map_or(value, Number::Int), sign + length))
 }
 
 /// The length of `focus` at the start of `text`, whatever white space either has, if it ends with a word.

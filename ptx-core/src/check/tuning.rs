@@ -47,8 +47,8 @@ pub(super) fn check(signature: &Signature, owner: Owner, has_body: bool, cx: &mu
             FunctionDirective::Language(_) => has_body,
         };
         if !is_allowed {
-            let place = if has_body { "function" } else { "declaration with no body" };
-            cx.error("", format!("this directive is not allowed on a `{kind}` {place}"));
+            let place = if has_body { "function" } else { "declaration" };
+            cx.error("", format!("a {place} of the kind `{kind}` cannot have this directive"));
             continue;
         }
         if kind == FunctionKind::Device && seen_language {

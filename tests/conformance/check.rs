@@ -1,0 +1,104 @@
+//! The checker and `requires`, against the corpus, the cases and ptxas.
+
+use std::collections::HashMap;
+use std::fs;
+
+use ptx_instructions::analysis::requires;
+use ptx_instructions::tree::{Item, Version};
+use ptx_instructions::{check_source, parse};
+
+use crate::support::{Sample, cases, corpus, for_all, ptxas, ptxas_accepts, shared};
+
+#[path = "../support/verdicts.rs"]
+mod verdicts;
+
+#[test]
+fn valid_files_draw_no_error() {
+    for_all(corpus().iter().chain(&cases("accept")), |sample| match check_source(&sample.source).first() {
+        Some(error) => Err(error.to_string()),
+        None => Ok(()),
+    });
+}
+
+/// For each case that is not valid, words that its first error must have.
+const REASONS: &str = include_str!("../data/reasons.txt");
+
+#[test]
+fn invalid_files_are_refused_for_the_right_reason() {
+    let reasons: HashMap<_, _> = REASONS.lines().filter_map(|line| line.split_once(": ")).collect();
+    let verdicts = fs::read_to_string(shared("cases/verdicts.tsv")).unwrap();
+    let rows = verdicts.lines().map(|line| Vec::from_iter(line.split('\t')));
+    let blamed: HashMap<_, u32> = rows.filter_map(|row| Some((row[0], row[2].parse().ok()?))).collect();
+    let samples = Vec::from_iter(["reject-semantic", "reject-syntax", "tolerate"].into_iter().flat_map(cases));
+    for_all(&samples, |Sample { name, source }| {
+        let errors = check_source(source);
+        let error = errors.first().ok_or("it is accepted")?;
+        let reason = reasons.get(name.as_str()).ok_or_else(|| format!("no reason is listed; it has: {error}"))?;
+        // ptxas may blame the line of the token after the fault, or the end of the file.
+        let line = error.position.unwrap().line;
+        let next_token = || {
+            let rest = &source[error.span.end as usize..];
+            let tokens = ptx_instructions::lexer::tokenize(rest);
+            let after = tokens.map(|token| token.span.start as usize).find(|&at| rest[..at].contains(&b'\n'));
+            let lines = source[..error.span.end as usize + after.unwrap_or(rest.len())].split(|&byte| byte == b'\n');
+            lines.count() as u32
+        };
+        match blamed.get(name.as_str()) {
+            _ if !error.to_string().contains(reason) => Err(format!("{error} lacks {reason:?}")),
+            Some(theirs) if !(line..=next_token()).contains(theirs) => {
+                Err(format!("{error}, but ptxas blames line {theirs}"))
+            }
+            _ => Ok(()),
+        }
+    });
+}
+
+#[test]
+fn ptxas_agrees_with_the_verdicts_of_the_suite() {
+    let (valid, invalid): (Vec<_>, Vec<_>) =
+        verdicts::verdicts().into_iter().partition(|(_, errors)| errors.is_empty());
+    for (cases, is_valid) in [(valid, true), (invalid, false)] {
+        let samples = Vec::from_iter(cases.into_iter().map(|(name, _)| Sample { source: name.clone().into(), name }));
+        for_all(&samples, |Sample { source, name }| {
+            // Of all features, only this one needs `-c`.
+            let verdict = match name.contains(".unified") {
+                true => ptxas(source, &["-c", "-arch=compute_100a"]),
+                false => ptxas_accepts(source),
+            };
+            if verdict.is_ok() == is_valid { Ok(()) } else { Err(format!("ptxas says {verdict:?}")) }
+        });
+    }
+}
+
+/// The version before `version` that ptxas knows.
+fn before(version: Version) -> Option<Version> {
+    const LAST_MINORS: [u8; 8] = [5, 3, 2, 3, 1, 5, 8, 8];
+    match (version.major, version.minor) {
+        (1, 0) => None,
+        (major, 0) => Some(Version::new(major - 1, LAST_MINORS[usize::from(major) - 2])),
+        (major, minor) => Some(Version::new(major, minor - 1)),
+    }
+}
+
+#[test]
+fn the_required_header_is_the_oldest_that_ptxas_takes() {
+    for_all(corpus().iter().chain(&cases("accept")), |Sample { source, .. }| {
+        let module = parse(source).map_err(|error| error.to_string())?;
+        let needed = requires(&module).located(source);
+        let header = module.items.iter().filter(|item| matches!(item.node, Item::Version(_) | Item::Target(_)));
+        let rest = &source[header.map(|item| item.span.end).max().unwrap() as usize..];
+        let with = |version| {
+            let header =
+                needed.to_string().replace(&format!(".version {}", needed.version), &format!(".version {version}"));
+            ptxas_accepts(&[header.as_bytes(), rest].concat())
+        };
+        if let Err(messages) = with(needed.version) {
+            let first = messages.lines().next().unwrap_or_default().to_string();
+            return if ptxas_accepts(source).is_ok() { Err(format!("{needed}is refused: {first}")) } else { Ok(()) };
+        }
+        match before(needed.version) {
+            Some(older) if with(older).is_ok() => Err(format!("{older} will do too, in place of\n{needed}")),
+            _ => Ok(()),
+        }
+    });
+}

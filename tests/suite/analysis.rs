@@ -1,0 +1,200 @@
+//! Name resolution, reads and writes, control flow and requirements.
+
+use ptx_instructions::analysis::{ControlFlow, Destination, EdgeKind, Names, SymbolKind, dot, requires};
+use ptx_instructions::tree::{Function, Item, Target, Version};
+use ptx_instructions::{Instruction, InstructionSet, Module, check_source, parse};
+
+const REGISTERS: &str = ".reg .pred %p<4>; .reg .b32 %r<8>; .reg .b64 %rd<4>; .reg .f32 %f<8>; .reg .v2 .b32 v;";
+
+/// A valid module with these items, and then a kernel with this body.
+fn module(items: &str, body: &str) -> Module {
+    let source =
+        format!(".version 8.0\n.target sm_90a\n.address_size 64\n{items}\n.entry k() {{ {REGISTERS}\n{body} }}");
+    assert_eq!(check_source(&source), []);
+    parse(source).unwrap()
+}
+
+fn kernel(module: &Module) -> &Function<Instruction> {
+    match &module.items.last().unwrap().node {
+        Item::Function(function) => function,
+        other => panic!("{other:?} is no function"),
+    }
+}
+
+fn words(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn reads_and_writes() {
+    let items = ".func (.reg .b32 r) f(.reg .b32 a, .param .b32 b); .global .b32 table[4];";
+    let cases = [
+        ("add.s32 %r1, %r1, %r1;", "%r1", "%r1"),
+        ("@!%p1 add.s32 %r1, %r2, 4;", "%p1 %r2", "%r1"),
+        ("setp.lt.and.s32 %p1|%p2, %r1, %r2, !%p3;", "%r1 %r2 %p3", "%p1 %p2"),
+        ("setp.lt.s32 _|%p2, %r1, %r2;", "%r1 %r2", "%p2"),
+        ("ld.global.v4.b32 {%r1, _, %r3, %r4}, [%rd1+16];", "%rd1", "%r1 %r3 %r4"),
+        ("mov.b64 {%r1, _}, %rd1;", "%rd1", "%r1"),
+        ("mov.b32 v.x, %tid.y;", "%tid", "v"),
+        ("st.global.v2.b32 [%rd1], {%r1, %r2};", "%rd1 %r1 %r2", ""),
+        ("st.global.b32 table[%r1], %r2;", "%r1 %r2", ""),
+        ("mov.u64 %rd1, table;", "", "%rd1"),
+        ("atom.global.add.u32 _, [%rd1], %r1;", "%rd1 %r1", ""),
+        ("shfl.sync.up.b32 %r1|%p1, %r2, 1, 0, %r3;", "%r2 %r3", "%r1 %p1"),
+        ("bar.sync %r1, %r2;", "%r1 %r2", ""),
+        ("nanosleep.u32 %r1;", "%r1", ""),
+        (".param .b32 x; call (%r1), f, (%r2, x);", "%r2", "%r1"),
+        ("p: .callprototype _ (.reg .b32 _); call %rd1, (%r2), p;", "%rd1 %r2", ""),
+        ("list: .branchtargets end; @%p1 brx.idx %r1, list; end:", "%p1 %r1", ""),
+        (
+            "wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {%f1, %f2, %f3, %f4}, %rd1, %rd2, %p1, 1, 1, 0, 0;",
+            "%f1 %f2 %f3 %f4 %rd1 %rd2 %p1",
+            "%f1 %f2 %f3 %f4",
+        ),
+    ];
+    for (body, reads, writes) in cases {
+        let module = module(items, body);
+        let instruction = ControlFlow::of(kernel(&module)).blocks[0].instructions[0].node;
+        let registers = Names::of(&module).registers(instruction);
+        assert_eq!((words(registers.reads), words(registers.writes)), (reads.into(), writes.into()), "{body}");
+    }
+}
+
+#[test]
+fn names_follow_scopes() {
+    let body = "mov.b32 %r3, 0; { .reg .b64 %r<4>; mov.b64 %r3, 0; mov.b32 %r5, 0; } mov.b32 %r03, 0; mov.b32 %r5, 0;";
+    let module = module("", body);
+    let names = Names::of(&module);
+    let graph = ControlFlow::of(kernel(&module));
+    let written: Vec<_> = graph.blocks[0].instructions.iter().map(|one| names.registers(one.node).writes[0]).collect();
+    assert_ne!(written[0], written[1]);
+    assert_ne!(written[0], written[2]);
+    assert_eq!(written[0], written[3]);
+    assert_eq!(written[2], written[4]);
+    assert_eq!(words(written.iter().map(|register| register.ty.unwrap())), ".b32 .b64 .b32 .b32 .b32");
+}
+
+#[test]
+fn a_use_resolves_to_its_declaration() {
+    let module = module(".func f(); .func f() {}", "call f; bra end; end:");
+    let names = Names::of(&module);
+    let graph = ControlFlow::of(kernel(&module));
+    let used = |index: usize| {
+        let operand = graph.blocks[0].instructions[index].node.operands().next().unwrap();
+        names.resolve(operand.values()[0].as_name().unwrap()).unwrap()
+    };
+    assert_eq!((used(0).kind, used(1).kind), (SymbolKind::Function, SymbolKind::Label));
+    assert_eq!(names.resolve(graph.blocks[1].labels[0]), Some(used(1)));
+    for item in &module.items[3..5] {
+        let Item::Function(function) = &item.node else { panic!("{item:?} is no function") };
+        assert_eq!(names.resolve(function.name()), Some(used(0)));
+    }
+}
+
+/// Each block's edges: the destination, `*` if it is indirect, and the guard.
+fn edges(body: &str) -> Vec<String> {
+    let module = module(".func f();", body);
+    let graph = ControlFlow::of(kernel(&module));
+    let lines = graph.blocks.iter().map(|block| {
+        words(block.successors.iter().map(|edge| {
+            let to = if let Destination::Block(index) = edge.to { index.to_string() } else { format!("{:?}", edge.to) };
+            let star = if edge.kind == EdgeKind::Indirect { "*" } else { "" };
+            format!("{to}{star}{}", words(&edge.guard))
+        }))
+    });
+    lines.collect()
+}
+
+#[test]
+fn control_flow() {
+    assert_eq!(edges(""), ["Return"]);
+    assert_eq!(edges("call f; @%p1 call f; ret;"), ["Return"]);
+    assert_eq!(edges("@%p1 ret; @!%p2 exit; trap;"), ["Return@%p1 1@!%p1", "Exit@!%p2 2@%p2", "Exit"]);
+    assert_eq!(edges("@%p1 exit;"), ["Exit@%p1 Return@!%p1"]);
+    assert_eq!(edges("mov.b32 %r1, 0; a: b: add.s32 %r1, %r1, 1; @%p1 bra a; bra b;"), ["1", "1@%p1 2@!%p1", "1"]);
+    assert_eq!(edges("bra end; mov.b32 %r1, 0; end:"), ["2", "2", "Return"]);
+    assert_eq!(
+        edges(
+            "list: .branchtargets c<2>, c0, d; @%p1 brx.idx %r1, list; brx.idx %r1, list; c0: ret; c1: ret; d: exit;"
+        ),
+        ["2*@%p1 3*@%p1 4*@%p1 1@!%p1", "2* 3* 4*", "Return", "Return", "Exit"]
+    );
+}
+
+#[test]
+fn a_branch_goes_to_the_label_of_its_own_block() {
+    assert_eq!(
+        edges("x: ret; { bra x; x: ret; } { bra x; x: ret; } bra x;"),
+        ["Return", "2", "Return", "4", "Return", "0"]
+    );
+}
+
+#[test]
+fn predecessors_are_listed_once() {
+    let module = module("", "@%p1 bra a; a: @%p2 bra a; ret;");
+    let predecessors: Vec<_> =
+        ControlFlow::of(kernel(&module)).blocks.into_iter().map(|block| block.predecessors).collect();
+    assert_eq!(predecessors, [vec![], vec![0, 1], vec![1]]);
+}
+
+#[test]
+fn dot_output() {
+    let module = module("", "a: @%p1 bra a; mov.b32 %r1, 6 & 3; exit;");
+    let expected = r#"digraph "k" {
+    node [shape=box, fontname="monospace"];
+    b0 [label="a:\l@%p1 bra a;\l"];
+    b1 [label="mov.b32 %r1, 6 &amp; 3;\lexit;\l"];
+    exit [label="exit", shape=oval];
+    b0 -> b0 [label="@%p1"];
+    b0 -> b1 [label="@!%p1"];
+    b1 -> exit;
+}
+"#;
+    assert_eq!(ControlFlow::of(kernel(&module)).dot().to_string(), expected);
+    let both = dot([kernel(&module), kernel(&module)]);
+    assert!(both.contains("subgraph cluster_1 {") && both.contains("f1_b0 -> f1_b1"), "{both}");
+}
+
+#[test]
+fn requirements_come_from_every_kind_of_statement() {
+    let cases = [
+        ("", "ret;", "2.3 sm_10", "`.address_size`"),
+        ("", "redux.sync.add.u32 %r1, %r1, 1;", "7.0 sm_80", "redux"),
+        ("", "mov.u32 %r1, %dynamic_smem_size;", "4.1 sm_20", "`%dynamic_smem_size`"),
+        (".global .attribute(.managed) .u32 x;", "", "4.0 sm_30", "`.managed`"),
+        (".entry j() .explicitcluster {}", "", "7.8 sm_90", "`.explicitcluster`"),
+        (".global .u32 x; .global .u8 y = 0xFF(x);", "", "7.1 sm_10", "a mask"),
+        (".section .debug_str { a: .b8 0 }", "", "7.0 sm_10", "a label in a section"),
+    ];
+    for (items, body, header, cause) in cases {
+        let needed = requires(&module(items, body));
+        assert_eq!(format!("{} {}", needed.version, needed.targets[0]), header, "{items}{body}");
+        assert!(needed.version_demand.unwrap().text.contains(cause), "{items}{body}");
+    }
+}
+
+#[test]
+fn requirements_heed_specific_and_removed_features() {
+    let specific = requires(&module("", "wgmma.fence.sync.aligned;"));
+    assert_eq!((specific.version, words(specific.targets)), (Version::new(8, 0), "sm_90a".into()));
+
+    let old = |body| {
+        parse(format!(".version 6.0 .target sm_60 .entry k() {{ {REGISTERS} shfl.up.b32 %r1, %r1, 1, 0; {body} }}"))
+    };
+    let removed = requires(&old("").unwrap());
+    assert!(removed.targets.contains(&Target::sm(75)) && !removed.targets.contains(&Target::sm(80)));
+    let impossible = requires(&old("redux.sync.add.u32 %r1, %r1, 1;").unwrap());
+    assert!(impossible.targets.is_empty() && impossible.to_string().starts_with("// No version and target"));
+}
+
+#[test]
+fn requirements_print_as_a_header() {
+    let body = ".entry k() {\n.reg .b32 r;\nmov.u32 r, %clock_hi;\n}";
+    let source = format!(".version 9.0\n.target sm_90, texmode_independent\n{body}");
+    let header = requires(&parse(&source).unwrap()).located(&source).to_string();
+    let expected = "// The version is demanded by `%clock_hi` on line 5.\n.version 5.0\n\
+        // The target is demanded by `%clock_hi` on line 5.\n.target sm_20, texmode_independent\n\
+        // Every later target will do too, with a version that has it.\n";
+    assert_eq!(header, expected);
+    assert_eq!(check_source(header + body), []);
+}
