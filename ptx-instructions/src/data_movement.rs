@@ -92,7 +92,7 @@ ptx_instruction! {
         .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
         .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4;
         .scope => !.ss | .global | .shared*; .volatile => !.const & !.param*; .volatile & .local => ptx 9.1;
-        !.ss | .cop => ptx 2.0 & sm_20; .weak | .scope => ptx 6.0 & sm_70; .volatile => ptx 1.1;
+        !.ss & !.bank | .cop => ptx 2.0 & sm_20; .weak | .scope => ptx 6.0 & sm_70; .volatile => ptx 1.1;
         .shared::cta => ptx 7.8; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
         .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
         .mmio => ptx 8.2 & sm_70; .mmio & .acquire => ptx 9.3;
@@ -121,6 +121,11 @@ ptx_instruction! {
 
     #[name(LdReadonly)]
     ld{.ss}.type.proxy::readonly d, [a];
+
+    #[legacy("Constant memory once had banks.")]
+    #[name(LdConstBank)]
+    #[needs(!ptx 2.2; .bank >= 1 => ptx 1.5)]
+    ld.bank{.cop}{.vec}.type d, [a];
 
     #[undocumented("A vector can be loaded through the read-only proxy, and the address can be `.unified`.")]
     #[name(LdReadonlyVector)]
@@ -156,6 +161,9 @@ ptx_instruction! {
 
     #[undocumented("A load takes the L1 size of `prefetch` too.")]
     .level::prefetch_size += { .L1::32B };
+    #[legacy("These are the banks.")]
+    .bank = { .const[0], .const[1], .const[2], .const[3], .const[4], .const[5],
+              .const[6], .const[7], .const[8], .const[9], .const[10] };
     #[undocumented("These are the strong loads of the lines above.")]
     .order = { .volatile, .relaxed.scope, .acquire.scope, .mmio.sem.sys };
 }
@@ -297,7 +305,7 @@ ptx_instruction! {
     #![rename(.ss = space)]
     #![needs(ptx 8.1 & sm_90; .release | .global => ptx 8.7 & sm_100; .b128 => ptx 9.2)]
     #![needs(.vec * bits(.type) <= 128; .mmio => .sys)]
-    #![operands(a: .u32 | .u64; b: [0 | .vec] if !.release; mbar: space(.ss) load store bytes(8))]
+    #![operands(a: .u32 | .u64; b: [0 | .vec] if mbar; mbar: space(.ss) load store bytes(8))]
 
     #[name(StAsync)]
     st.async{.weak}{.ss}.completion_mechanism{.vec}.type [a], b, [mbar];
@@ -343,7 +351,7 @@ ptx_instruction! {
     #![opcode(multimem.st.async)]
     #![rename(.ss = space)]
     #![needs(ptx 9.3 & sm_100)]
-    #![operands(a: .u32 | .u64 !special; b: relaxed if !.f32 & !.f64)]
+    #![operands(a: .u32 | .u64; b: relaxed if !.f32 & !.f64)]
 
     multimem.st.async.sem.scope{.ss}.type [a], b;
 
@@ -360,7 +368,7 @@ ptx_instruction! {
     #![name(st_bulk)]
     #![opcode(st.bulk)]
     #![needs(ptx 8.6 & sm_100)]
-    #![operands(a: .u32 | .u64 !special bytes(size); a: register if .shared::cta; initval: .u64 constant in 0)]
+    #![operands(a: .u32 | .u64 bytes(size); a: register !special if .shared::cta; initval: .u64 constant in 0)]
     #![operands(size: .u64 in 0..=16777216 step 8; size: .u32 | .u64 if ptx 9.0)]
 
     st.bulk{.weak}{.shared::cta}  [a], size, initval; // initval must be zero
@@ -522,6 +530,11 @@ ptx_instruction! {
     createpolicy.range.fabric.level::primary_priority{.level::secondary_priority}.b64
                                        cache_policy, [aLe, aOff], primary-size, total-size;
 
+    #[undocumented("The range of a fabric takes `.global` too.")]
+    #[name(CreatepolicyRangeFabricGlobal)]
+    createpolicy.range.fabric.global.level::primary_priority{.level::secondary_priority}.b64
+                                       cache_policy, [aLe, aOff], primary-size, total-size;
+
     // Fraction-based policy
     #[name(CreatepolicyFractional)]
     createpolicy.fractional.level::primary_priority{.level::secondary_priority}.b64
@@ -575,7 +588,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(mapa)]
     #![needs(ptx 7.8 & sm_90)]
-    #![operands(a: variable space(.shared); b: .u32)]
+    #![operands(a: variable function space(.shared); b: .u32)]
 
     mapa{.space}.type          d, a, b;
 
@@ -601,7 +614,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(getctarank)]
     #![needs(ptx 7.8 & sm_90)]
-    #![operands(d: .u32; a: variable space(.shared))]
+    #![operands(d: .u32; a: variable function space(.shared))]
 
     getctarank{.space}.type d, a;
 

@@ -3,6 +3,7 @@
 ptx_instruction! {
     #![name(bar)]
     #![attached(.cta, .arrive, .red)]
+    #![ignored(.any, .all)]
     #![needs(barrier => ptx 6.0 & sm_30; .cta => ptx 7.8 & sm_20; .arrive | .red => ptx 2.0 & sm_20)]
     #![operands(a: read .u32 in 0..=15)]
     #![operands(b: .u32 in -4294967296..=4294967296 step 32; b: in 32..=4294967296 step 32 if .arrive)]
@@ -131,10 +132,15 @@ ptx_instruction! {
     #[needs(.sys => .alias)]
     fence.proxy.proxykind.restriction{.sem_fabric.sys};
 
-    #[undocumented("A proxy fence in one direction takes `.acq_rel`, and any `.sync_restrict::shared`.")]
+    #[undocumented("A proxy fence in one direction takes `.acq_rel`, any `.sync_restrict::shared` and a state space.")]
     #[name(FenceProxyOneWay)]
-    #[needs(.acq_rel | .tensormap::generic & .release | .alias & .sys & !.sc)]
-    fence.proxy.proxies{.restriction}.sem.scope;
+    #[needs(
+        !.sc; .tensormap::generic => !.acquire; .alias & !.acq_rel => .sys;
+        .async::generic & .acquire => .sync_restrict::shared::cluster & .cluster;
+        .async::generic & .release => .sync_restrict::shared::cta & .cluster
+            | .sync_restrict::shared::cluster::read & (.cta | .cluster)
+    )]
+    fence.proxy.proxies{.space}{.restriction}.sem.scope;
 
     #[undocumented("A proxy fence for a range of addresses takes `.acq_rel`.")]
     #[name(FenceProxyAcqRel)]
@@ -152,6 +158,8 @@ ptx_instruction! {
 
     #[undocumented("These are the restrictions of the added lines.")]
     .restriction = { .sync_restrict::shared::cta, .sync_restrict::shared::cluster{::read} };
+    #[undocumented("These are the state spaces of the added line.")]
+    .space = { .global, .shared{::cta, ::cluster} };
     #[undocumented("These are all the pairs of proxies of the documented lines.")]
     .proxies = { .tensormap::generic, .async::generic, .to_proxykind::from_proxykind_fabric.alias };
 }
@@ -162,7 +170,7 @@ ptx_instruction! {
     #![needs(
         .and | .or | .xor => .b32 | .b64; .inc | .dec => .u32; .add => !.b32 & !.b64 & !.s64;
         .min | .max => !.b32 & !.b64 & !.f32 & !.f64; .level::cache_hint => !.shared*;
-        ptx 1.1 & sm_11; .shared* => ptx 1.2 & sm_12; !.global & !.shared* => ptx 2.0 & sm_20;
+        sm_11; .shared* => ptx 1.2 & sm_12; !.global & !.shared* => ptx 2.0 & sm_20;
         .b64 | .u64 => ptx 1.2 & sm_12; .f32 | .shared* & (.b64 | .u64) => ptx 2.0 & sm_20;
         (.b64 | .u64 | .s64) & (.and | .or | .xor | .min | .max) => ptx 3.1 & sm_32;
         .f64 | .scope => ptx 5.0 & sm_60; .sem => ptx 6.0 & sm_70; .f16x2 => ptx 6.2 & sm_60;
@@ -284,7 +292,7 @@ ptx_instruction! {
     #![opcode(red.async)]
     #![rename(.ss = space)]
     #![needs(ptx 8.1 & sm_90; .release | .global => ptx 8.7 & sm_100; .mmio => .release & .sys)]
-    #![operands(a, mbar: .u32 | .u64 load store; mbar: space(.ss) bytes(8))]
+    #![operands(a, mbar: load store; mbar: space(.ss) bytes(8); a: .u32 | .u64; mbar: .u32 | .u64 if !.ss)]
 
     // Increment and Decrement reductions
     #[name(RedAsyncIncDec)]
@@ -363,7 +371,7 @@ ptx_instruction! {
     #![opcode(multimem.red.async)]
     #![rename(.ss = space)]
     #![needs(ptx 9.3 & sm_100)]
-    #![operands(a: .u32 | .u64 !special load store)]
+    #![operands(a: .u32 | .u64 load store)]
 
     multimem.red.async.sem.scope{.ss}.op.type [a], b;
 
@@ -377,7 +385,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(vote)]
     #![needs(ptx 1.2 & sm_12; .ballot => ptx 2.0 & sm_20; sm_70 => !ptx 6.4)]
-    #![operands()]
+    #![operands(a: .pred)]
 
     #[name(Vote)]
     vote.mode.pred  d, {!}a;
@@ -390,7 +398,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(vote_sync)]
     #![needs(ptx 6.0 & sm_30)]
-    #![operands(membermask: .u32)]
+    #![operands(a: .pred; membermask: .u32)]
 
     #[name(VoteSync)]
     vote.sync.mode.pred  d, {!}a, membermask;
@@ -477,7 +485,7 @@ ptx_instruction! {
     #![opcode(clusterlaunchcontrol.try_cancel.async)]
     #![rename(.multicast::cluster::all = multicast)]
     #![needs(ptx 8.6 & sm_100; .multicast* => sm_100f | sm_110f | sm_120f)]
-    #![operands(addr, mbar: space(.shared); mbar: load store bytes(8))]
+    #![operands(mbar: space(.space) load store bytes(8))]
 
     #[name(TryCancel)]
     clusterlaunchcontrol.try_cancel.async{.space}.completion_mechanism{.multicast::cluster::all}.b128 [addr], [mbar];
@@ -490,7 +498,7 @@ ptx_instruction! {
     #![name(clusterlaunchcontrol_query_cancel)]
     #![opcode(clusterlaunchcontrol.query_cancel)]
     #![needs(ptx 8.6 & sm_100)]
-    #![operands(try_cancel_response: .b128; try_cancel_response: [0 | 1] if .get_first_ctaid)]
+    #![operands(try_cancel_response: .b128; try_cancel_response: [0 | 1] if .get_first_ctaid::*)]
     #![operands(try_cancel_response: [0 | 4] if .v4)]
 
     #[name(IsCanceled)]
