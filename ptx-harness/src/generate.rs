@@ -216,14 +216,14 @@ impl Writer<'_> {
 
     fn value(&mut self, expected: &Expected) -> String {
         let (ty, held) = self.ty(expected).unwrap_or((ScalarType::B32, ScalarType::B32));
-        let length = self.pick(&expected.lengths).unwrap_or(0);
+        let length = self.pick(&expected.lengths).filter(|_| !expected.is(Trait::Unbraced)).unwrap_or(0);
         let stands_alone = length == 0 && expected.slot.joint != Joint::Inside;
         let is_free = expected.role == Role::Read && stands_alone && !expected.is(Trait::Register);
         let is_constant = expected.is(Trait::Constant) || (is_free && self.sometimes());
         let mut element =
             || is_constant.then(|| self.constant(ty, expected)).flatten().unwrap_or_else(|| self.register(held));
         let mut elements = Vec::from_iter((0..length.max(1)).map(|_| element()));
-        if expected.is(Trait::Layered) {
+        if expected.is(Trait::Layered) && length > 0 {
             elements[0] = self.register(ScalarType::U32);
         }
         if length == 0 && !expected.is(Trait::Braced) {

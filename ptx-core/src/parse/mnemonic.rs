@@ -129,13 +129,14 @@ fn drop_inert(modifiers: &mut Vec<&str>, form: &Form) {
         let siblings = form.section.forms.iter().filter(|other| other.opcode == form.opcode);
         siblings.flat_map(|form| form.modifiers).flat_map(|slot| slot.values).flat_map(|value| pieces(value)).any(test)
     };
-    // ptxas also passes over a surplus type: `.pred` in most arithmetic on floats or packed values, else `.b2`.
+    // ptxas also passes over a surplus type: a sizeless one in most arithmetic on floats or packed values, else `.b2`.
     let is_arithmetic = |piece: &str| {
         piece == ".ftz" || ScalarType::from_text(piece.as_bytes()).is_some_and(|ty| ty.class() == TypeClass::Alternate)
     };
-    let has_surplus = modifiers.contains(&".pred")
-        && modifiers.iter().any(|&piece| piece != ".pred" && ScalarType::from_text(piece.as_bytes()).is_some());
-    let surplus: &[_] = if has_surplus && offers(&is_arithmetic) { &[".pred"] } else { &[".b2"] };
+    const SIZELESS: &[&str] = &[".pred", ".texref", ".samplerref", ".surfref"];
+    let has_surplus = modifiers.iter().any(|piece| SIZELESS.contains(piece))
+        && modifiers.iter().any(|piece| !SIZELESS.contains(piece) && ScalarType::from_text(piece.as_bytes()).is_some());
+    let surplus: &[_] = if has_surplus && offers(&is_arithmetic) { SIZELESS } else { &[".b2"] };
     for (most, kind) in INERT.into_iter().chain([(1, surplus)]) {
         let count = modifiers.iter().filter(|piece| kind.contains(piece)).count();
         if (1..=most).contains(&count) && !offers(&|piece| kind.contains(&piece)) {

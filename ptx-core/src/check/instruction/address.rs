@@ -60,6 +60,8 @@ impl<'a> Site<'a> {
             SymbolKind::Variable | SymbolKind::Parameter if !self.is(Trait::Register) => {
                 return self.named_memory(address, name, symbol);
             }
+            // As elsewhere, ptxas lets a function pass for a register of the type that it wants.
+            SymbolKind::Function | SymbolKind::Kernel => self.is(Trait::Register) && !self.is(Trait::Exact),
             _ => false,
         };
         require(suits, || symbol.describe())

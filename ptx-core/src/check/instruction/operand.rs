@@ -80,10 +80,13 @@ impl Site<'_> {
 
     /// Whether a value that is in no register will do.
     fn may_be_computed(self) -> bool {
+        self.is_plain_source() && !self.is(Trait::Register)
+    }
+
+    fn is_plain_source(self) -> bool {
         self.expected.role == Role::Read
             && self.expected.slot.joint != Joint::Inside
             && self.may_be_scalar()
-            && !self.is(Trait::Register)
             && self.named().is_none()
     }
 
@@ -115,7 +118,10 @@ impl Site<'_> {
             Operand::Name(_) => self.value(operand),
             Operand::Literal(_) | Operand::Expr(_) => {
                 let number = evaluate(operand)?;
-                require(self.may_be_computed(), || "a constant".into())?;
+                // Where ptxas asks for a register of plain bits, it overlooks a float.
+                let is_bits = self.expected.types.iter().any(|typing| typing.ty.class() == TypeClass::Bits);
+                let is_overlooked = number.as_float().is_some() && is_bits && self.is_plain_source();
+                require(self.may_be_computed() || is_overlooked, || "a constant".into())?;
                 self.constant(number)
             }
             Operand::Sink => require(self.is(Trait::Sink), || "a sink".into()),
@@ -243,7 +249,9 @@ impl Site<'_> {
 
     /// `name+4`, which has the class of a register but not always its size.
     fn offset(self, name: &Name, symbol: &Symbol<'_>) -> Verdict {
-        require(self.may_be_computed() && !self.is(Trait::Constant), || "a sum".into())?;
+        let may_be_sum =
+            if symbol.kind == SymbolKind::Register { self.is_plain_source() } else { self.may_be_computed() };
+        require(may_be_sum && !self.is(Trait::Constant), || "a sum".into())?;
         let size = |typing: Typing| if typing.follows { Size::Any } else { Size::Same };
         let suits = match symbol.kind {
             SymbolKind::Variable | SymbolKind::Parameter if self.is(Trait::Variable) => {

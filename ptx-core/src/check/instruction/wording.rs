@@ -132,14 +132,17 @@ impl Wording<'_> {
         }
     }
 
-    /// The values of the form that the patterns stand for; the patterns, if it has none.
+    /// The values that the patterns stand for: in this form, or else in another of its block.
     fn values(self, slot: Option<&str>, patterns: &[&'static str]) -> Vec<&'static str> {
-        let slots = self.facts.mnemonic.form.modifiers.iter().filter(|own| slot.is_none_or(|name| own.name == name));
-        let values = slots.flat_map(|slot| slot.values).flat_map(|value| pieces(value));
-        let mut values: Vec<_> =
-            values.filter(|value| patterns.iter().any(|pattern| is_like(value, pattern))).collect();
+        let own = self.facts.mnemonic.form;
+        let mut found = std::iter::once(own).chain(own.section.forms).map(|form| {
+            let slots = form.modifiers.iter().filter(|own| slot.is_none_or(|name| own.name == name));
+            let values = slots.flat_map(|slot| slot.values).flat_map(|value| pieces(value));
+            Vec::from_iter(values.filter(|value| patterns.iter().any(|pattern| is_like(value, pattern))))
+        });
+        let mut values = found.find(|values| !values.is_empty()).unwrap_or_else(|| patterns.to_vec());
         values.dedup();
-        if values.is_empty() { patterns.to_vec() } else { values }
+        values
     }
 
     fn value(self, slot: &str) -> String {
