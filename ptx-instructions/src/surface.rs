@@ -11,7 +11,7 @@ ptx_instruction! {
     )]
     #![operands(
         d: relaxed;
-        d: [0 | 1] if !.vec;
+        d: [0 | 1 | 2 | 4] if !.vec;
         a: handle .surfref;
         b: .s32 [4 | 0];
         b: [2 | 4 | 0] if .2d | .a1d;
@@ -45,8 +45,8 @@ ptx_instruction! {
         b: [2 | 4 | 0] if .2d | .a1d;
         b: [1 | 2 | 4 | 0] if .1d;
         c: relaxed;
-        c: [0 | 1] if !.vec;
-        c: [0 | 1 | 2 | 4] if .p & !.vec
+        c: [0 | 1 | 2 | 4] if !.vec;
+        c: [.vec | 0] if .vec
     )]
 
     #[name(Sust)]

@@ -5,6 +5,7 @@ ptx_instruction! {
     #![opcode(tcgen05.alloc, tcgen05.dealloc, tcgen05.relinquish_alloc_permit)]
     #![needs(ptx 8.6 & (sm_100f | sm_110f); .exclusive => ptx 9.4)]
     #![operands(
+        dst: .u32 | .u64 !special;
         taddr: .u32 read;
         nCols: .u32 in 32 | 64 | 128 | 256 | 512;
         nCols: in 32..=4294967264 step 32 if .exclusive
@@ -101,7 +102,7 @@ ptx_instruction! {
     #![operands(
         taddr: .u32 register !special space(.tmem) bytes(0);
         immHalfSplitoff: .u32 constant;
-        r: [.num];
+        r: register [.num];
         r: [.num * 2] if .16x128b;
         r: [.num * 4] if .16x256b
     )]
@@ -721,7 +722,7 @@ ptx_instruction! {
         .multicast::cluster::16b => ptx 9.4;
         .multicast::cluster::32b | .sync_restrict* => ptx 9.4 & sm_107f
     )]
-    #![operands(mbar: load store; ctaMask: .u16; ctaMask: .u32 if .multicast::cluster::32b)]
+    #![operands(mbar: .u32 | .u64 load store; ctaMask: .u16; ctaMask: .u32 if .multicast::cluster::32b)]
 
     #[name(Tcgen05Commit)]
     tcgen05.commit.cta_group.completion_mechanism{.shared::cluster}{.multicast}.b64

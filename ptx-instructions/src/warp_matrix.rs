@@ -25,7 +25,7 @@ ptx_instruction! {
         r: .f16x2 if .f16;
         r: .bf16x2 if .bf16;
         r: .s32 if .s8 | .u8 | .s4 | .u4 | .b1;
-        p: bytes(0);
+        p: .u32 | .u64 bytes(0);
         stride: .u32
     )]
 
@@ -143,7 +143,7 @@ ptx_instruction! {
         .m16n16k8 | .f64 => ptx 7.0 & sm_80;
         .shared::cta => ptx 7.8
     )]
-    #![operands(p: bytes(0); r: exact [m * n / 32]; r: .f16x2 [4] if .f16; stride: .u32)]
+    #![operands(p: .u32 | .u64 bytes(0); r: exact [m * n / 32]; r: .f16x2 [4] if .f16; stride: .u32)]
 
     #[name(WmmaStore)]
     wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride};
@@ -302,17 +302,19 @@ ptx_instruction! {
         c: .f16x2 [m * n / 64] if .ctype(.f16);
         a: .b32 [m * k / 128];
         b: .b32 [n * k / 128];
+        a, b: exact if !.s32 & !.f8type & !.kind::f8f6f4;
         a: .bf16x2 [k / 4] if .bf16;
         b: .bf16x2 [k / 8] if .bf16;
         a: .tf32 [k / 2] if .tf32;
         b: .tf32 [k / 4] if .tf32;
-        a: .f64 [m * k / 32] if .f64;
-        b: .f64 [k / 4] if .f64;
+        a: [m * k / 32] if .f64;
+        b: [k / 4] if .f64;
+        a, b, c: .f64 | .b64 if .f64;
         a: [m * k / 256] if .u4 | .s4 | .kind::mxf4*;
         b: [k / 32] if .u4 | .s4 | .kind::mxf4*;
         a: [m * k / 1024] if .b1;
         b: [k / 128] if .b1;
-        scale-a-data, scale-b-data: .b32 register;
+        scale-a-data, scale-b-data: .b32 | .pred register [0 | 1 | 2 | 4 | 8];
         byte-id-a, byte-id-b: .u16 in 0..=3;
         byte-id-a, byte-id-b: in 0..=2 if .kind::mxf4*;
         byte-id-a, byte-id-b: in 0..=1 if .scale_vec::4X
@@ -427,7 +429,7 @@ ptx_instruction! {
         .m16n16 | .src_fmt => ptx 8.6 & (sm_100f | sm_110f | sm_120f);
         .s4 => ptx 9.4 & (sm_90a | sm_100f | sm_110f | sm_120f)
     )]
-    #![operands(r: .b32 [.num]; r: [.num * 2] if .m16n16; p: bytes(16))]
+    #![operands(r: .b32 [.num]; r: [.num * 2] if .m16n16; p: .u32 | .u64 bytes(16))]
 
     #[name(Ldmatrix)]
     ldmatrix.sync.aligned.shape.num{.trans}{.ss}.type r, [p];
@@ -458,7 +460,7 @@ ptx_instruction! {
         .m16n8 => .trans;
         .m16n8 => ptx 8.6 & (sm_100f | sm_110f | sm_120f)
     )]
-    #![operands(p: bytes(16); r: .b32 [.num])]
+    #![operands(p: .u32 | .u64 bytes(16); r: .b32 [.num])]
 
     #[name(Stmatrix)]
     stmatrix.sync.aligned.shape.num{.trans}{.ss}.type [p], r;
@@ -472,7 +474,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(movmatrix)]
     #![needs(ptx 7.8 & sm_75)]
-    #![operands(d, a: .b32 register)]
+    #![operands(d, a: .b32 | .pred)]
 
     #[name(Movmatrix)]
     movmatrix.sync.aligned.shape.trans.type d, a;
@@ -499,18 +501,22 @@ ptx_instruction! {
     )]
     #![operands(
         d, c: [4];
-        d, c: exact if !.bf16 & !.tf32;
+        d, c: exact;
+        d, c: .b32 !exact if .f32 & (.f16 | .bf16 | .tf32);
         d: .f16x2 [2] if .dtype(.f16);
         c: .f16x2 [2] if .ctype(.f16);
         a, b: .b32 [k / 16];
-        a, b: .f16x2 [k / 8] if .dtype & !.kind;
+        a, b: .f16x2 exact [k / 8] if .dtype & !.kind;
         a, b: [k / 8] if .bf16;
         a, b: [k / 4] if .tf32;
         a, b: [k / 32] if .u4 | .s4 | .kind::mxf4*;
-        e, scale-a-data, scale-b-data: .b32 register;
+        a, b: exact if .block_scale;
+        e: .b32 register;
+        e: .b32 | .pred [0 | 1 | 2 | 4 | 8] if !.f16 & !.f8type;
+        scale-a-data, scale-b-data: .b32 | .pred register [0 | 1 | 2 | 4 | 8];
         f: .u32 constant in 0;
         f: in 0..=1 if .bf16 | .tf32 | .m16n8k32 | .m16n8k64 & (.u4 | .s4);
-        f: in 0..=3 if .dtype & !.kind | .bf16 & .m16n8k16 | .m16n8k8;
+        f: in 0..=3 if .m16n8k8 | .m16n8k16 & !.tf32 | .m16n8k32 & .dtype(.f32);
         byte-id-a, byte-id-b: .u16 in 0..=3;
         byte-id-a, byte-id-b: in 0..=2 if .kind::mxf4*;
         byte-id-a, byte-id-b: in 0..=1 if .scale_vec::4X
