@@ -45,6 +45,8 @@ pub struct Modifier {
     pub values: Vec<String>,
     pub optional: bool,
     pub class: u8,
+    /// What `#[name(…)]` calls its set's enum.
+    pub enum_name: Option<String>,
     /// The index of its enum, unless it is a literal.
     pub choice: Option<usize>,
 }

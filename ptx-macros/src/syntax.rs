@@ -76,6 +76,7 @@ pub struct Definition {
     pub place: Place,
     pub names: Vec<Word>,
     pub values: Vec<Vec<Part>>,
+    pub enum_name: Option<String>,
 }
 
 #[derive(Clone, Debug)]

@@ -34,7 +34,7 @@ pub fn section(section: &Section) -> TokenStream {
 fn form(section: &Section, form: &Form) -> TokenStream {
     let Form { name, opcode, operands, rules, .. } = form;
     let syntax = form.lines.join("\n");
-    let modifiers = form.modifiers.iter().map(|Modifier { set, field, values, optional, class, choice }| {
+    let modifiers = form.modifiers.iter().map(|Modifier { set, field, values, optional, class, choice, .. }| {
         let choice = choice.map(|choice| section.choices[choice].name.as_str());
         let enum_name = choice.unwrap_or_default();
         let values = match choice.map(ident) {

@@ -13,7 +13,7 @@ pub fn starts(mut input: Cursor<'_>) -> bool {
 
 /// A definition, and whether it extends an earlier one.
 pub fn read(input: &mut Cursor<'_>, place: Place) -> Result<(Definition, bool)> {
-    let mut definition = Definition { place, names: Vec::new(), values: Vec::new() };
+    let mut definition = Definition { place, names: Vec::new(), values: Vec::new(), enum_name: None };
     let mut extends = false;
     while definition.names.is_empty() || starts(*input) {
         definition

@@ -66,7 +66,7 @@ fn item(input: &mut Cursor<'_>, block: &mut Block, place: Place) -> Result<()> {
     let replacement = marks.iter().find_map(|mark| mark.replacement);
     let (written, used);
     if definition::starts(*input) {
-        if !input.since(first).is_empty() && marks.is_empty() {
+        if !input.since(first).is_empty() && marks.is_empty() && annotations.name.is_none() {
             return Err(first.error("this annotation belongs before a form; for the whole block write `#![…]`"));
         }
         let mut definition = definition::read(input, place)?;
@@ -75,6 +75,7 @@ fn item(input: &mut Cursor<'_>, block: &mut Block, place: Place) -> Result<()> {
         if let Some(text) = replacement {
             definition = text.all("the end of the set", |text| definition::read(text, place))?;
         }
+        definition.0.enum_name = annotations.name.map(|name| name.text);
         definition::add(definition, &mut block.definitions)?;
     } else {
         block.first_word = block.first_word.take().or_else(|| { *input }.word());

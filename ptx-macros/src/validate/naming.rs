@@ -106,11 +106,17 @@ pub fn types(section: &mut Section, lines: &[&syntax::Form], errors: &mut Errors
         form.name = claim(&camel(&literals.fold(opcode.clone(), |name, slot| name + &slot.values[0])));
     }
 
+    let slots = section.forms.iter().flat_map(|form| &form.modifiers);
+    let given: Vec<_> = slots.filter_map(|slot| Some((slot.values.clone(), slot.enum_name.clone()?))).collect();
     // Each choice with the first struct that uses it.
     let mut choices: Vec<(Choice, String)> = Vec::new();
     for form in &mut section.forms {
         for slot in form.modifiers.iter_mut().filter(|slot| !slot.set.is_empty()) {
-            let name = if slot.field == "ty" { "Type".into() } else { camel(&slot.field) };
+            let name = match given.iter().find(|(values, _)| *values == slot.values) {
+                Some((_, name)) => name.clone(),
+                None if slot.field == "ty" => "Type".into(),
+                None => camel(&slot.field),
+            };
             let known = choices.iter().position(|(choice, _)| choice.name == name && choice.values == slot.values);
             slot.choice = Some(known.unwrap_or_else(|| {
                 choices.push((Choice { name, set: slot.set.clone(), values: slot.values.clone() }, form.name.clone()));

@@ -81,21 +81,21 @@ impl Line<'_> {
                 (Some((name, set)), _) if set.values.len() == 1 && names_set(&sets.inside(name), &set.values[0])? => {
                     self.slots(&sets.inside(name), &set.values[0])?;
                 }
-                (Some((name, set)), _) => self.push(name, sets.values(name, set)?),
+                (Some((name, set)), _) => self.push(name, set.enum_name.clone(), sets.values(name, set)?),
                 (None, [Part::Group { alternatives, optional: true, .. }]) if alternatives.len() == 1 => {
                     self.optional(sets, &alternatives[0])?;
                 }
-                (None, parts) => self.push("", sets.expand(parts)?),
+                (None, parts) => self.push("", None, sets.expand(parts)?),
             }
         }
         Ok(())
     }
 
-    fn push(&mut self, set: &str, mut values: Vec<String>) {
+    fn push(&mut self, set: &str, enum_name: Option<String>, mut values: Vec<String>) {
         let optional = values.iter().any(String::is_empty);
         values.retain(|value| !value.is_empty());
         if !values.is_empty() {
-            self.modifiers.push(Modifier { set: set.into(), values, optional, ..Modifier::default() });
+            self.modifiers.push(Modifier { set: set.into(), enum_name, values, optional, ..Modifier::default() });
         }
     }
 
@@ -106,7 +106,7 @@ impl Line<'_> {
         let inner = &mut self.modifiers[start..];
         if inner.iter().all(|slot| slot.set.is_empty() && slot.values.len() == 1 && !slot.optional) {
             let joined = self.modifiers.drain(start..).flat_map(|slot| slot.values).collect();
-            self.push("", vec![String::new(), joined]);
+            self.push("", None, vec![String::new(), joined]);
             return Ok(());
         }
         let all_required = inner.iter().all(|slot| !slot.optional);
