@@ -5,13 +5,14 @@ ptx_instruction! {
     #![attached(.b)]
     #![needs(
         ptx 1.5;
-        .cop | .clamp(.clamp | .zero) => ptx 2.0 & sm_20;
+        .cop => ptx 2.0 & sm_20;
+        .clamp(.clamp | .zero) => ptx 2.0;
         .3d | .a1d | .a2d => ptx 3.0 & sm_20;
         .v4 => !.b64
     )]
     #![operands(
         d: relaxed;
-        d: [0 | 1 | 2 | 4] if !.vec;
+        d: packed [0 | 1 | 2 | 4] if !.vec;
         a: handle .surfref;
         b: .s32 [4 | 0];
         b: [2 | 4 | 0] if .2d | .a1d;
@@ -34,7 +35,8 @@ ptx_instruction! {
     #![rename(.variant = geom)]
     #![needs(
         ptx 1.5;
-        .p | .cop | .clamp(.clamp | .zero) => ptx 2.0 & sm_20;
+        .p | .cop => ptx 2.0 & sm_20;
+        .clamp(.clamp | .zero) => ptx 2.0;
         .3d | .a1d | .a2d => ptx 3.0 & sm_20;
         .p & (.a1d | .a2d) => ptx 4.1 & sm_30;
         .v4 => !.b64
@@ -45,7 +47,7 @@ ptx_instruction! {
         b: [2 | 4 | 0] if .2d | .a1d;
         b: [1 | 2 | 4 | 0] if .1d;
         c: relaxed;
-        c: [0 | 1 | 2 | 4] if !.vec;
+        c: packed [0 | 1 | 2 | 4] if !.vec;
         c: [.vec | 0] if .vec
     )]
 
@@ -93,7 +95,9 @@ ptx_instruction! {
 
     .op    = { .add, .min, .max, .and, .or };
     .geom  = { .1d, .2d, .3d };
+    #[name(ByteType)]
     .ctype = { .u32, .u64, .s32, .b32, .s64 };  // for sured.b
+    #[name(SampleType)]
     .ctype = { .b32, .b64 };                    // for sured.p
     .clamp = { .trap, .clamp, .zero };
 }

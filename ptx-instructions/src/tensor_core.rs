@@ -26,6 +26,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tcgen05_ld)]
     #![opcode(tcgen05.ld, tcgen05.ld.red, tcgen05.ld.spcompress, tcgen05.ld.red.spcompress)]
+    #![ignored(.row, .col)]
     #![needs(
         ptx 8.6 & (sm_100f | sm_110f);
         .16x128b => !.x128;
@@ -53,8 +54,11 @@ ptx_instruction! {
     #[name(Tcgen05LdSplit)]
     tcgen05.ld.sync.aligned.shape2.num{.pack}.b32    r, [taddr], immHalfSplitoff;
 
+    #[name(Shape)]
     .shape1 = { .16x64b, .16x128b, .16x256b, .32x32b }
+    #[name(SplitShape)]
     .shape2 = { .16x32bx2 }
+    #[name(Num)]
     .num    = { .x1, .x2, .x4, .x8, .x16, .x32, .x64, .x128 }
     .pack   = { .pack::16b }
 
@@ -74,10 +78,14 @@ ptx_instruction! {
     #[name(Tcgen05LdRedIntSplit)]
     tcgen05.ld.red.sync.aligned.shape4.num.redOp.type r, redval, [taddr], immHalfSplitoff;
 
+    #[name(RedShape)]
     .shape3 = { .32x32b   }
     .shape4 = { .16x32bx2 }
+    #[name(RedOp)]
     .redOp  = { .min, .max }
+    #[name(IntType)]
     .type   = { .u32, .s32 }
+    #[name(RedNum)]
     #[erratum("a reduction takes `.x2` and up")]
     .num    = { .x2, .x4, .x8, .x16, .x32, .x64, .x128 }
 
@@ -89,15 +97,18 @@ ptx_instruction! {
 
     .shape    = { .32x32b }
     .rowop    = { .min, .max }
+    #[name(F32Type)]
     .type     = { .f32 }
     .idxsize  = { .b2 }
     .spfactor = { .sp::2:4 }
+    #[name(SpcompressNum)]
     .num      = { .x4, .x8, .x16, .x32, .x64, .x128 }
 }
 
 ptx_instruction! {
     #![name(tcgen05_st)]
     #![opcode(tcgen05.st)]
+    #![ignored(.row, .col)]
     #![needs(ptx 8.6 & (sm_100f | sm_110f); .16x128b => !.x128; .16x256b => !.x64 & !.x128)]
     #![operands(
         taddr: .u32 register !special space(.tmem) bytes(0);
@@ -113,7 +124,9 @@ ptx_instruction! {
     #[name(Tcgen05StSplit)]
     tcgen05.st.sync.aligned.shape2.num{.unpack}.b32    [taddr], immHalfSplitoff, r;
 
+    #[name(Shape)]
     .shape1 = { .16x64b, .16x128b, .16x256b, .32x32b }
+    #[name(SplitShape)]
     .shape2 = { .16x32bx2 }
     .num    = { .x1, .x2, .x4, .x8, .x16, .x32, .x64, .x128 }
     .unpack = { .unpack::16b }
@@ -135,6 +148,7 @@ ptx_instruction! {
     #![name(tcgen05_cp)]
     #![opcode(tcgen05.cp)]
     #![ordered(.dst_fmt, .src_fmt)]
+    #![ignored(.row, .col)]
     #![needs(ptx 8.6 & (sm_100f | sm_110f); .64x128b <=> .warpx2::*; .32x128b <=> .warpx4)]
     #![operands(taddr: .u32 register !special space(.tmem) bytes(0); s-desc: .u64)]
 
@@ -208,6 +222,7 @@ ptx_instruction! {
     tcgen05.mma.cta_group.kind   [d-tmem], [a-tmem], b-desc, idesc,
                                  { disable-output-lane }, enable-input-d {, scale-input-d};
 
+    #[name(Kind)]
     .kind      = { .kind::f16, .kind::tf32, .kind::f8f6f4 }
     .cta_group = { .cta_group::1, .cta_group::2 }
 
@@ -233,8 +248,10 @@ ptx_instruction! {
                                             [d-tmem], [a-tmem], b-desc, idesc,
                                             [scale-A-tmem], [scale-B-tmem], enable-input-d;
 
+    #[name(BlockScaleKind)]
     .kind = { .kind::mxf8f6f4, .kind::mxf4, .kind::mxf4nvf4 }
     .cta_group      = { .cta_group::1,   .cta_group::2 }
+    #[name(ScaleVectorSize)]
     .scale_vectorsize = { .scale_vec::1X, .scale_vec::2X, .scale_vec::4X, .block16, .block32 }
 
     ----------------------------------------------------------------------------------
@@ -311,6 +328,7 @@ ptx_instruction! {
                                 { disable-output-lane }, enable-input-d;
 
     .cta_group = { .cta_group::1,   .cta_group::2  }
+    #[name(IntKind)]
     .kind = { .kind::i8, .kind::ti16 }
     .collector_b_usage = { .collector::buffer::op }
     ::buffer         = { ::b }
@@ -380,7 +398,10 @@ ptx_instruction! {
                                                    enable-input-d;
 
     .cta_group        = { .cta_group::1,   .cta_group::2 }
+    #[name(DecompressScaleVectorSize)]
     .scale_vectorsize = { .block32 }
+    #[erratum("`.scale_vec::1X` stands for `.block32` here too")]
+    .scale_vectorsize += { .scale_vec::1X }
     .collector_a_usage = { .collector::buffer_a::op }
     .collector_b_usage = { .collector::buffer_b::op }
     ::buffer_a         = { ::a }
@@ -434,6 +455,7 @@ ptx_instruction! {
     tcgen05.mma.sp.cta_group.kind  [d-tmem], [a-tmem], b-desc, [sp-meta-tmem] , idesc,
                                    { disable-output-lane }, enable-input-d{, scale-input-d};
 
+    #[name(Kind)]
     .kind       = { .kind::f16, , .kind::tf32, .kind::f8f6f4 }
     .cta_group  = { .cta_group::1,  .cta_group::2 }
 
@@ -459,8 +481,10 @@ ptx_instruction! {
                                              [d-tmem], [a-tmem], b-desc , [sp-meta-tmem] , idesc,
                                              [scale-A-tmem], [scale-B-tmem], enable-input-d;
 
+    #[name(ScaleVectorSize)]
     .scale_vectorsize = { .scale_vec::1X, .scale_vec::2X, .scale_vec::4X, .block16, .block32 }
     .cta_group      = { .cta_group::1,  .cta_group::2 }
+    #[name(BlockScaleKind)]
     .kind = { .kind::mxf8f6f4, .kind::mxf4, .kind::mxf4nvf4 }
 
     ----------------------------------------------------------------------------------
@@ -548,6 +572,7 @@ ptx_instruction! {
                              { disable-output-lane }, enable-input-d;
 
     .cta_group      = { .cta_group::1,  .cta_group::2 }
+    #[name(IntKind)]
     .kind = { .kind::i8, .kind::ti16 }
     .collector_b_usage = { .collector::buffer::op }
     ::buffer         = { ::b }
@@ -632,6 +657,7 @@ ptx_instruction! {
     tcgen05.mma.ws.cta_group::1.kind{.collector_usage}    [d-tmem], [a-tmem], b-desc, idesc,
                                                           enable-input-d {, zero-column-mask-desc };
 
+    #[name(Kind)]
     .kind = { .kind::f16, .kind::tf32, .kind::f8f6f4 }
 
     ----------------------------------------------------------------------------------
@@ -647,6 +673,7 @@ ptx_instruction! {
                                                        enable-input-d {, zero-column-mask-desc};
 
     .collector_usage = { .collector::buffer::op }
+    #[name(IntKind)]
     .kind = { .kind::i8, .kind::ti16 }
     ::buffer = { ::b0, ::b1, ::b2, ::b3 }
     ::op   = { ::fill, ::use, ::lastuse, ::discard}
@@ -681,6 +708,7 @@ ptx_instruction! {
                                                           [sp-meta-tmem] , idesc,
                                                           enable-input-d {, zero-column-mask-desc};
 
+    #[name(Kind)]
     .kind = { .kind::f16, .kind::tf32, .kind::f8f6f4 }
 
     ----------------------------------------------------------------------------------
@@ -698,6 +726,7 @@ ptx_instruction! {
                                                           enable-input-d {, zero-column-mask-desc};
 
     .collector_usage = { .collector::buffer::op }
+    #[name(IntKind)]
     .kind = { .kind::i8, .kind::ti16 }
     ::buffer = { ::b0, ::b1, ::b2, ::b3 }
     ::op   = { ::fill, ::use, ::lastuse, ::discard }
@@ -717,6 +746,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tcgen05_commit)]
     #![opcode(tcgen05.commit)]
+    #![ignored(.sync_restrict::shared::cta, .sync_restrict::shared::cluster)]
     #![needs(
         ptx 8.6 & (sm_100f | sm_110f);
         .multicast::cluster::16b => ptx 9.4;

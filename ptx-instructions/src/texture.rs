@@ -3,6 +3,7 @@
 ptx_instruction! {
     #![name(tex)]
     #![attached(.base, .level, .grad)]
+    #![ignored(.uni)]
     #![needs(
         .a1d | .a2d => ptx 2.3;
         .cube | .acube => ptx 3.0 & .ctype(.f32);
@@ -18,6 +19,7 @@ ptx_instruction! {
         b <=> target(texmode_independent)
     )]
     #![operands(
+        d: !gaps if .f16x2;
         d: .b16 [4] if .f16;
         a: handle .texref;
         b: handle .samplerref;
@@ -29,8 +31,8 @@ ptx_instruction! {
         c: [1 | 2 | 4 | 0] if .1d;
         c: layered if .a1d | .a2d | .acube | .a2dms;
         c: exact if .grad;
-        e: .s32 [4 | 0] braced;
-        e: [2 | 4 | 0] if .2d | .a2d | .2dms | .a2dms;
+        e: .s32 [4] braced;
+        e: [2 | 4] if .2d | .a2d | .2dms | .a2dms;
         e: [1 | 2 | 4 | 0] if .1d | .a1d;
         dPdx, dPdy: .f32 exact [4];
         dPdx, dPdy: [2] if .2d | .a2d;
@@ -76,6 +78,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(tld4)]
+    #![ignored(.uni)]
     #![needs(
         ptx 2.2 & sm_20;
         .a2d | .cube | .acube | e | f => ptx 4.3 & sm_30;
@@ -90,7 +93,7 @@ ptx_instruction! {
         c: .f32 [4 | 0];
         c: [2 | 4 | 0] if .2d;
         c: layered if .a2d | .acube;
-        e: .s32 [2 | 4 | 0] braced;
+        e: .s32 [2 | 4] braced;
         f: .f32 unbraced;
         f: .f32 | .s32 [0 | 2 | 4] if !e
     )]
@@ -132,13 +135,16 @@ ptx_instruction! {
     #[name(TxqSampler)]
     txq.squery.b32         d, [a];       // sampler attributes
 
+    #[name(Query)]
     .tquery  = { .width, .height, .depth,
                  .channel_data_type, .channel_order,
                  .normalized_coords, .array_size,
                  .num_mipmap_levels, .num_samples};
 
+    #[name(LevelQuery)]
     .tlquery = { .width, .height, .depth };
 
+    #[name(SamplerQuery)]
     .squery  = { .force_unnormalized_coords, .filter_mode,
                  .addr_mode_0, addr_mode_1, addr_mode_2 };
 }

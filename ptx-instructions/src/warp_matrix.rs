@@ -4,12 +4,12 @@ ptx_instruction! {
     #![name(wmma_load)]
     #![opcode(wmma.load)]
     #![attached(.a, .b, .c)]
-    #![rename(.atype = ty, .btype = ty, .ctype = ty)]
+    #![rename(.ss = space, .atype = ty, .btype = ty, .ctype = ty)]
     #![needs(
         ptx 6.0 & sm_70;
         .aligned <=> ptx 6.3;
         .m8n32k16 | .m32n8k16 => ptx 6.1;
-        .s8 | .u8 | .s32 => sm_72;
+        .s8 | .u8 | .s32 => ptx 6.3 & sm_72;
         .m8n8k32 | .m8n8k128 => sm_75;
         .bf16 | .m16n16k8 | .f64 => ptx 7.0 & sm_80;
         .shared::cta => ptx 7.8
@@ -49,10 +49,13 @@ ptx_instruction! {
     wmma.load.c.sync.layout.shape{.ss}.ctype r, [p] {, stride};
 
     .layout = {.row, .col};
+    #[name(Shape)]
     .shape  = {.m16n16k16, .m8n32k16, .m32n8k16};
     .ss     = {.global, .shared{::cta}};
+    #[name(Type)]
     .atype  = {.f16, .s8, .u8};
     .btype  = {.f16, .s8, .u8};
+    #[name(AccumulatorType)]
     .ctype  = {.f16, .f32, .s32};
 
     // Alternate floating point format .bf16 loads:
@@ -65,8 +68,10 @@ ptx_instruction! {
     .layout = {.row, .col};
     .shape  = {.m16n16k16, .m8n32k16, .m32n8k16};
     .ss     = {.global, .shared{::cta}};
+    #[name(Bf16Type)]
     .atype  = {.bf16 };
     .btype  = {.bf16 };
+    #[name(F32Type)]
     .ctype  = {.f32 };
 
     // Alternate floating point format .tf32 loads:
@@ -78,8 +83,10 @@ ptx_instruction! {
     #[name(WmmaLoadCTf32)]
     wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
     .layout = {.row, .col};
+    #[name(Tf32Shape)]
     .shape  = {.m16n16k8 };
     .ss     = {.global, .shared{::cta}};
+    #[name(Tf32Type)]
     .atype  = {.tf32 };
     .btype  = {.tf32 };
     .ctype  = {.f32 };
@@ -93,8 +100,10 @@ ptx_instruction! {
     #[name(WmmaLoadCF64)]
     wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
     .layout = {.row, .col};
+    #[name(F64Shape)]
     .shape  = {.m8n8k4 };
     .ss     = {.global, .shared{::cta}};
+    #[name(F64Type)]
     .atype  = {.f64 };
     .btype  = {.f64 };
     .ctype  = {.f64 };
@@ -108,10 +117,13 @@ ptx_instruction! {
     #[name(WmmaLoadCInt4)]
     wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
     .layout = {.row, .col};
+    #[name(Int4Shape)]
     .shape  = {.m8n8k32};
     .ss     = {.global, .shared{::cta}};
+    #[name(Int4Type)]
     .atype  = {.s4, .u4};
     .btype  = {.s4, .u4};
+    #[name(S32Type)]
     .ctype  = {.s32};
 
     // Single-bit loads:
@@ -123,8 +135,10 @@ ptx_instruction! {
     #[name(WmmaLoadCB1)]
     wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
     .layout = {.row, .col};
+    #[name(B1Shape)]
     .shape  = {.m8n8k128};
     .ss     = {.global, .shared{::cta}};
+    #[name(B1Type)]
     .atype  = {.b1};
     .btype  = {.b1};
     .ctype  = {.s32};
@@ -134,6 +148,7 @@ ptx_instruction! {
     #![name(wmma_store)]
     #![opcode(wmma.store)]
     #![attached(.d)]
+    #![rename(.ss = space)]
     #![needs(
         ptx 6.0 & sm_70;
         .aligned <=> ptx 6.3;
@@ -152,29 +167,37 @@ ptx_instruction! {
     wmma.store.d.sync.layout.shape{.ss}.type [p], r {, stride};
 
     .layout = {.row, .col};
+    #[name(Shape)]
     .shape  = {.m16n16k16, .m8n32k16, .m32n8k16};
     .ss     = {.global, .shared{::cta}};
+    #[name(Type)]
     .type   = {.f16, .f32, .s32};
 
     #[name(WmmaStoreSubByte)]
     wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride}
     .layout = {.row, .col};
+    #[name(SubByteShape)]
     .shape  = {.m8n8k32, .m8n8k128};
     .ss     = {.global, .shared{::cta}};
+    #[name(S32Type)]
     .type   = {.s32};
 
     #[name(WmmaStoreTf32)]
     wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride}
     .layout = {.row, .col};
+    #[name(Tf32Shape)]
     .shape  = {.m16n16k8};
     .ss     = {.global, .shared{::cta}};
+    #[name(F32Type)]
     .type   = {.f32};
 
     #[name(WmmaStoreF64)]
     wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride}
     .layout = {.row, .col};
+    #[name(F64Shape)]
     .shape  = {.m8n8k4 };
     .ss     = {.global, .shared{::cta}};
+    #[name(F64Type)]
     .type   = {.f64};
 }
 
@@ -182,6 +205,7 @@ ptx_instruction! {
     #![name(wmma_mma)]
     #![opcode(wmma.mma)]
     #![ordered(.op, .popc)]
+    #![ignored(.texref, .samplerref, .surfref)]
     #![needs(
         ptx 6.0 & sm_70;
         .aligned <=> ptx 6.3;
@@ -194,6 +218,7 @@ ptx_instruction! {
     )]
     #![operands(
         d, a, b, c: exact;
+        a, b: register if !.f64;
         d, c: [m * n / 32];
         d: .f16x2 [4] if .dtype(.f16);
         c: .f16x2 [4] if .ctype(.f16);
@@ -216,10 +241,14 @@ ptx_instruction! {
     #[name(WmmaMmaInt8)]
     wmma.mma.sync.aligned.alayout.blayout.shape.s32.atype.btype.s32{.satfinite} d, a, b, c;
 
+    #[name(Layout)]
     .alayout = {.row, .col};
     .blayout = {.row, .col};
+    #[name(Shape)]
     .shape  =  {.m16n16k16, .m8n32k16, .m32n8k16};
+    #[name(AccumulatorType)]
     .dtype   = {.f16, .f32};
+    #[name(Int8Type)]
     .atype   = {.s8, .u8};
     .btype   = {.s8, .u8};
     .ctype   = {.f16, .f32};
@@ -231,6 +260,7 @@ ptx_instruction! {
     .alayout = {.row, .col};
     .blayout = {.row, .col};
     .shape   = {.m16n16k16, .m8n32k16, .m32n8k16};
+    #[name(Bf16Type)]
     .atype   = {.bf16 };
     .btype   = {.bf16};
 
@@ -240,7 +270,9 @@ ptx_instruction! {
     wmma.mma.sync.aligned.alayout.blayout.shape.f32.atype.btype.f32 d, a, b, c;
     .alayout = {.row, .col};
     .blayout = {.row, .col};
+    #[name(Tf32Shape)]
     .shape   = {.m16n16k8 };
+    #[name(Tf32Type)]
     .atype   = {.tf32 };
     .btype   = {.tf32};
 
@@ -250,6 +282,7 @@ ptx_instruction! {
     wmma.mma.sync.aligned.alayout.blayout.shape{.rnd}.f64.f64.f64.f64 d, a, b, c;
     .alayout = {.row, .col};
     .blayout = {.row, .col};
+    #[name(F64Shape)]
     .shape   = {.m8n8k4 };
     .rnd = { .rn, .rz, .rm, .rp };
 
@@ -257,7 +290,9 @@ ptx_instruction! {
 
     #[name(WmmaMmaInt4)]
     wmma.mma.sync.aligned.row.col.shape.s32.atype.btype.s32{.satfinite} d, a, b, c;
+    #[name(Int4Shape)]
     .shape  = {.m8n8k32};
+    #[name(Int4Type)]
     .atype  = {.s4, .u4};
     .btype  = {.s4, .u4};
 
@@ -265,7 +300,9 @@ ptx_instruction! {
 
     #[name(WmmaMmaB1)]
     wmma.mma.op.popc.sync.aligned.row.col.shape.s32.atype.btype.s32 d, a, b, c;
+    #[name(B1Shape)]
     .shape  = {.m8n8k128};
+    #[name(B1Type)]
     .atype  = {.b1};
     .btype  = {.b1};
     .op     = {.xor, .and}
@@ -278,6 +315,7 @@ ptx_instruction! {
         .f8type = atype, .f8type2 = btype, .f8f6f4type = atype, .f8f6f4type2 = btype,
         byte-id-a = selector_a, byte-id-b = selector_b
     )]
+    #![ignored(.b1, .b4, .s2, .s4, .u2, .u4, .bf16, .bf16x2, .tf32)]
     #![needs(
         ptx 6.4 & sm_70;
         !.m8n8k4 => ptx 6.5 & sm_75;
@@ -303,6 +341,7 @@ ptx_instruction! {
         a: .b32 [m * k / 128];
         b: .b32 [n * k / 128];
         a, b: exact if !.s32 & !.f8type & !.kind::f8f6f4;
+        a, b: register if .s32;
         a: .bf16x2 [k / 4] if .bf16;
         b: .bf16x2 [k / 8] if .bf16;
         a: .tf32 [k / 2] if .tf32;
@@ -314,7 +353,7 @@ ptx_instruction! {
         b: [k / 32] if .u4 | .s4 | .kind::mxf4*;
         a: [m * k / 1024] if .b1;
         b: [k / 128] if .b1;
-        scale-a-data, scale-b-data: .b32 | .pred register [0 | 1 | 2 | 4 | 8];
+        scale-a-data, scale-b-data: .b32 | .pred register [0 | 1 | 2 | 4];
         byte-id-a, byte-id-b: .u16 in 0..=3;
         byte-id-a, byte-id-b: in 0..=2 if .kind::mxf4*;
         byte-id-a, byte-id-b: in 0..=1 if .scale_vec::4X
@@ -332,8 +371,10 @@ ptx_instruction! {
     #[operands(a: .f16x2 [4]; b: .f16x2 [2])]
     mma.sync.aligned.m16n8k16.row.col.dtype.f16.f16.ctype d, a, b, c;
 
+    #[name(Layout)]
     .alayout = {.row, .col};
     .blayout = {.row, .col};
+    #[name(AccumulatorType)]
     .ctype   = {.f16, .f32};
     .dtype   = {.f16, .f32};
 
@@ -349,13 +390,20 @@ ptx_instruction! {
     mma.sync.aligned.shape.row.col.dtype.f8type.f8type.ctype  d, a, b, c;
     #[name(MmaF8f6f4)]
     mma.sync.aligned.m16n8k32.row.col.kind.dtype.f8f6f4type.f8f6f4type.ctype d, a, b, c;
+    #[name(MmaF8f6f4M16n8k16)]
+    #[undocumented("`.kind::f8f6f4` also goes with the smaller shape of the 8-bit types")]
+    mma.sync.aligned.m16n8k16.row.col.kind.dtype.f8type.f8type.ctype d, a, b, c;
 
+    #[name(AlternateType)]
     .atype      = {.bf16, .tf32};
     .btype      = {.bf16, .tf32};
+    #[name(F8Type)]
     .f8type     = {.e4m3, .e5m2};
+    #[name(F8f6f4Type)]
     .f8f6f4type = {.e4m3, .e5m2, .e3m2, .e2m3, .e2m1};
     .ctype      = {.f16, .f32};
     .dtype      = {.f16, .f32};
+    #[name(F8Shape)]
     .shape      = {.m16n8k16, .m16n8k32};
     .kind       = {.kind::f8f6f4};
 
@@ -366,6 +414,7 @@ ptx_instruction! {
 
     .kind           = {.kind::mxf4};
     .scale_vec_size = {.scale_vec::2X};
+    #[name(ScaleType)]
     .stype          = {.ue8m0};
 
     #[name(MmaMxf4nvf4)]
@@ -389,6 +438,7 @@ ptx_instruction! {
     #[erratum("`.f64` takes a rounding mode", mma.sync.aligned.shape.row.col{.rnd}.f64.f64.f64.f64 d, a, b, c;)]
     mma.sync.aligned.shape.row.col.f64.f64.f64.f64 d, a, b, c;
 
+    #[name(F64Shape)]
     .shape   = {.m8n8k4, .m16n8k4, .m16n8k8, .m16n8k16};
     #[erratum("these are the rounding modes of `.f64`")]
     .rnd     = {.rn, .rz, .rm, .rp};
@@ -398,14 +448,18 @@ ptx_instruction! {
     #[name(MmaInt8)]
     mma.sync.aligned.shape.row.col{.satfinite}.s32.atype.btype.s32 d, a, b, c;
 
+    #[name(Int8Shape)]
     .shape   = {.m8n8k16, .m16n8k16, .m16n8k32}
+    #[name(Int8Type)]
     .atype   = {.u8, .s8};
     .btype   = {.u8, .s8};
 
     #[name(MmaInt4)]
     mma.sync.aligned.shape.row.col{.satfinite}.s32.atype.btype.s32 d, a, b, c;
 
+    #[name(Int4Shape)]
     .shape   = {.m8n8k32, .m16n8k32, .m16n8k64}
+    #[name(Int4Type)]
     .atype   = {.u4, .s4};
     .btype   = {.u4, .s4};
 
@@ -415,12 +469,15 @@ ptx_instruction! {
     mma.sync.aligned.shape.row.col.s32.b1.b1.s32.bitOp.popc d, a, b, c;
 
     .bitOp = {.xor, .and}
+    #[name(B1Shape)]
     .shape = {.m8n8k128, .m16n8k128, .m16n8k256}
 }
 
 ptx_instruction! {
     #![name(ldmatrix)]
     #![ordered(.dst_fmt, .src_fmt)]
+    #![rename(.ss = space)]
+    #![ignored(.row, .col, .texref, .samplerref, .surfref)]
     #![needs(
         ptx 6.5 & sm_75;
         .shared::cta => ptx 7.8;
@@ -429,7 +486,7 @@ ptx_instruction! {
         .m16n16 | .src_fmt => ptx 8.6 & (sm_100f | sm_110f | sm_120f);
         .s4 => ptx 9.4 & (sm_90a | sm_100f | sm_110f | sm_120f)
     )]
-    #![operands(r: .b32 [.num]; r: [.num * 2] if .m16n16; p: .u32 | .u64 bytes(16))]
+    #![operands(r: .b32 [.num]; r: [.num * 2] if .m16n16; p: bytes(16); p: .u32 | .u64 if !.ss)]
 
     #[name(Ldmatrix)]
     ldmatrix.sync.aligned.shape.num{.trans}{.ss}.type r, [p];
@@ -454,13 +511,15 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(stmatrix)]
+    #![rename(.ss = space)]
+    #![ignored(.row, .col)]
     #![needs(
         ptx 7.8 & sm_90;
         .m8n8 <=> .b16;
         .m16n8 => .trans;
         .m16n8 => ptx 8.6 & (sm_100f | sm_110f | sm_120f)
     )]
-    #![operands(p: .u32 | .u64 bytes(16); r: .b32 [.num])]
+    #![operands(p: bytes(16); p: .u32 | .u64 if !.ss; r: .b32 register [.num])]
 
     #[name(Stmatrix)]
     stmatrix.sync.aligned.shape.num{.trans}{.ss}.type [p], r;
@@ -473,8 +532,9 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(movmatrix)]
+    #![ignored(.row, .col, .b1, .b4, .s2, .s4, .u2, .u4, .bf16, .bf16x2, .tf32)]
     #![needs(ptx 7.8 & sm_75)]
-    #![operands(d, a: .b32 | .pred)]
+    #![operands(d, a: .b32 | .pred register)]
 
     #[name(Movmatrix)]
     movmatrix.sync.aligned.shape.trans.type d, a;
@@ -489,11 +549,13 @@ ptx_instruction! {
         .spvariant = sp, .f8type = atype, .f8type2 = btype, .f8f6f4type = atype, .f8f6f4type2 = btype,
         byte-id-a = selector_a, byte-id-b = selector_b
     )]
+    #![ignored(.b1, .b4, .s2, .s4, .u2, .u4, .bf16, .bf16x2, .tf32)]
     #![needs(
         ptx 7.1 & sm_80;
         .sp::ordered_metadata => ptx 8.5;
         .f8type => ptx 8.4 & sm_89;
-        .kind => ptx 8.7 & sm_120f;
+        .kind => ptx 8.6 & (sm_100f | sm_110f | sm_120f);
+        .block_scale | .e3m2 | .e2m3 | .e2m1 | .kind & .f16 => ptx 8.7 & sm_120f;
         .kind::mxf4* => sm_120a | sm_121a;
         .scale_vec::4X & .ue8m0 => ptx 9.1;
         .ue4m3 => .scale_vec::4X;
@@ -512,8 +574,8 @@ ptx_instruction! {
         a, b: [k / 32] if .u4 | .s4 | .kind::mxf4*;
         a, b: exact if .block_scale;
         e: .b32 register;
-        e: .b32 | .pred [0 | 1 | 2 | 4 | 8] if !.f16 & !.f8type;
-        scale-a-data, scale-b-data: .b32 | .pred register [0 | 1 | 2 | 4 | 8];
+        e: .b32 | .pred [0 | 1 | 2 | 4] if .bf16 | .tf32 | .kind & !.f16;
+        scale-a-data, scale-b-data: .b32 | .pred register [0 | 1 | 2 | 4];
         f: .u32 constant in 0;
         f: in 0..=1 if .bf16 | .tf32 | .m16n8k32 | .m16n8k64 & (.u4 | .s4);
         f: in 0..=3 if .m16n8k8 | .m16n8k16 & !.tf32 | .m16n8k32 & .dtype(.f32);
@@ -529,8 +591,10 @@ ptx_instruction! {
     #[name(MmaSpF16M16n8k32)]
     mma.spvariant.sync.aligned.m16n8k32.row.col.dtype.f16.f16.ctype  d, a, b, c, e, f;
 
+    #[name(AccumulatorType)]
     .ctype     = {.f16, .f32};
     .dtype     = {.f16, .f32};
+    #[name(Sp)]
     .spvariant = {.sp, .sp::ordered_metadata};
 
     // Alternate floating point type:
@@ -547,9 +611,16 @@ ptx_instruction! {
     mma.spvariant.sync.aligned.m16n8k64.row.col.f32.f8type.f8type.f32 d, a, b, c, e, f;
     #[name(MmaSpF8f6f4)]
     mma.sp::ordered_metadata.sync.aligned.m16n8k64.row.col.kind.dtype.f8f6f4type.f8f6f4type.ctype d, a, b, c, e, f;
+    #[name(MmaSpF8F16)]
+    #[erratum("the 8-bit types also have `.f16` accumulators without a kind")]
+    #[needs(ptx 8.7 & sm_120f)]
+    #[operands(d, c: .f16x2 [2])]
+    mma.sp::ordered_metadata.sync.aligned.m16n8k64.row.col.f16.f8type.f8type.f16 d, a, b, c, e, f;
 
+    #[name(F8Type)]
     .f8type     = {.e4m3, .e5m2};
     .spvariant  = {.sp, .sp::ordered_metadata};
+    #[name(F8f6f4Type)]
     .f8f6f4type = {.e4m3, .e5m2, .e3m2, .e2m3, .e2m1};
     .kind       = {.kind::f8f6f4};
     .ctype      = {.f16, .f32};
@@ -560,9 +631,11 @@ ptx_instruction! {
     #[name(MmaSpMxf4)]
     mma.spvariant.sync.aligned.m16n8k128.row.col.kind.block_scale{.scale_vec_size}.f32.e2m1.e2m1.f32.stype d, a, b, c, e, f, scale-a-data, {byte-id-a, thread-id-a}, scale-b-data, {byte-id-b, thread-id-b};
 
+    #[name(OrderedSp)]
     .spvariant      = {.sp::ordered_metadata};
     .kind           = {.kind::mxf4};
     .scale_vec_size = {.scale_vec::2X};
+    #[name(ScaleType)]
     .stype          = {.ue8m0};
 
     #[name(MmaSpMxf4nvf4)]
@@ -587,7 +660,9 @@ ptx_instruction! {
     #[name(MmaSpInt8)]
     mma.spvariant.sync.aligned.shape.row.col{.satfinite}.s32.atype.btype.s32 d, a, b, c, e, f;
 
+    #[name(Int8Shape)]
     .shape     = {.m16n8k32, .m16n8k64}
+    #[name(Int8Type)]
     .atype     = {.u8, .s8};
     .btype     = {.u8, .s8};
     .spvariant = {.sp, .sp::ordered_metadata};
@@ -595,7 +670,9 @@ ptx_instruction! {
     #[name(MmaSpInt4)]
     mma.spvariant.sync.aligned.shape.row.col{.satfinite}.s32.atype.btype.s32 d, a, b, c, e, f;
 
+    #[name(Int4Shape)]
     .shape     = {.m16n8k64, .m16n8k128}
+    #[name(Int4Type)]
     .atype     = {.u4, .s4};
     .btype     = {.u4, .s4};
     .spvariant = {.sp, .sp::ordered_metadata};

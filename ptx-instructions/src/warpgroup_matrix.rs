@@ -4,6 +4,9 @@ ptx_instruction! {
     #![name(wgmma_mma_async)]
     #![opcode(wgmma.mma_async)]
     #![ordered(.op, .popc)]
+    #![erratum("`.aligned` may be left out")]
+    #![implied(.aligned)]
+    #![ignored(.row, .col, .texref, .samplerref, .surfref)]
     #![needs(ptx 8.0 & sm_90a; .s8 & .u8 => ptx 8.4)]
     #![operands(
         d: update exact [n / 2];
@@ -24,6 +27,7 @@ ptx_instruction! {
     #[name(WgmmaF16RegisterA)]
     wgmma.mma_async.sync.aligned.shape.dtype.f16.f16  d, a, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
 
+    #[name(Shape)]
     .shape   = {.m64n8k16, .m64n16k16, .m64n24k16, .m64n32k16,
                 .m64n40k16, .m64n48k16, .m64n56k16, .m64n64k16,
                 .m64n72k16, .m64n80k16, .m64n88k16, .m64n96k16,
@@ -32,6 +36,7 @@ ptx_instruction! {
                 .m64n168k16, .m64n176k16, .m64n184k16, .m64n192k16,
                 .m64n200k16, .m64n208k16, .m64n216k16, .m64n224k16,
                 .m64n232k16, .m64n240k16, .m64n248k16, .m64n256k16};
+    #[name(AccumulatorType)]
     .dtype   = {.f16, .f32};
 
     // Alternate floating point type :
@@ -52,6 +57,7 @@ ptx_instruction! {
                 .m64n168k16, .m64n176k16, .m64n184k16, .m64n192k16,
                 .m64n200k16, .m64n208k16, .m64n216k16, .m64n224k16,
                 .m64n232k16, .m64n240k16, .m64n248k16, .m64n256k16};
+    #[name(F32Type)]
     .dtype  = {.f32};
 
     .tf32 floating point type:
@@ -62,6 +68,7 @@ ptx_instruction! {
     #[name(WgmmaTf32RegisterA)]
     wgmma.mma_async.sync.aligned.shape.dtype.tf32.tf32  d, a, b-desc, scale-d, imm-scale-a, imm-scale-b;
 
+    #[name(Tf32Shape)]
     .shape   = {.m64n8k8, .m64n16k8, .m64n24k8, .m64n32k8,
                 .m64n40k8, .m64n48k8, .m64n56k8, .m64n64k8,
                 .m64n72k8, .m64n80k8, .m64n88k8, .m64n96k8,
@@ -80,6 +87,7 @@ ptx_instruction! {
     #[name(WgmmaF8RegisterA)]
     wgmma.mma_async.sync.aligned.shape.dtype.atype.btype  d, a, b-desc, scale-d, imm-scale-a, imm-scale-b;
 
+    #[name(F8Shape)]
     .shape   = {.m64n8k32, .m64n16k32, .m64n24k32, .m64n32k32,
                 .m64n40k32, .m64n48k32, .m64n56k32, .m64n64k32,
                 .m64n72k32, .m64n80k32, .m64n88k32, .m64n96k32,
@@ -88,6 +96,7 @@ ptx_instruction! {
                 .m64n168k32, .m64n176k32, .m64n184k32, .m64n192k32,
                 .m64n200k32, .m64n208k32, .m64n216k32, .m64n224k32,
                 .m64n232k32, .m64n240k32, .m64n248k32, .m64n256k32};
+    #[name(F8Type)]
     .atype  = {.e4m3, .e5m2};
     .btype  = {.e4m3, .e5m2};
     .dtype  = {.f16, .f32};
@@ -100,12 +109,14 @@ ptx_instruction! {
     #[name(WgmmaInt8RegisterA)]
     wgmma.mma_async.sync.aligned.shape{.satfinite}.s32.atype.btype  d, a, b-desc, scale-d;
 
+    #[name(Int8Shape)]
     .shape   = {.m64n8k32, .m64n16k32, .m64n24k32, .m64n32k32,
                 .m64n48k32, .m64n64k32, .m64n80k32, .m64n96k32,
                 .m64n112k32, .m64n128k32, .m64n144k32, .m64n160k32,
                 .m64n176k32, .m64n192k32, .m64n208k32, .m64n224k32};
     #[erratum("the integer shapes go on to n240 and n256")]
     .shape  += {.m64n240k32, .m64n256k32};
+    #[name(Int8Type)]
     .atype  = {.s8, .u8};
     .btype  = {.s8, .u8};
 
@@ -117,6 +128,7 @@ ptx_instruction! {
     #[name(WgmmaB1RegisterA)]
     wgmma.mma_async.sync.aligned.shape.s32.b1.b1.op.popc  d, a, b-desc, scale-d;
 
+    #[name(B1Shape)]
     .shape   = {.m64n8k256, .m64n16k256, .m64n24k256, .m64n32k256,
                 .m64n48k256, .m64n64k256, .m64n80k256, .m64n96k256,
                 .m64n112k256, .m64n128k256, .m64n144k256, .m64n160k256,
@@ -128,6 +140,9 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(wgmma_mma_async_sp)]
     #![opcode(wgmma.mma_async)]
+    #![erratum("`.aligned` may be left out")]
+    #![implied(.aligned)]
+    #![ignored(.row, .col, .texref, .samplerref, .surfref)]
     #![needs(ptx 8.2 & sm_90a; .s8 & .u8 => ptx 8.4)]
     #![operands(
         d: update exact [n / 2];
@@ -151,6 +166,7 @@ ptx_instruction! {
     #[name(WgmmaSpF16RegisterA)]
     wgmma.mma_async.sp.sync.aligned.shape.dtype.f16.f16  d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
 
+    #[name(Shape)]
     .shape   = {.m64n8k32, .m64n16k32, .m64n24k32, .m64n32k32,
                 .m64n40k32, .m64n48k32, .m64n56k32, .m64n64k32,
                 .m64n72k32, .m64n80k32, .m64n88k32, .m64n96k32,
@@ -159,6 +175,7 @@ ptx_instruction! {
                 .m64n168k32, .m64n176k32, .m64n184k32, .m64n192k32,
                 .m64n200k32, .m64n208k32, .m64n216k32, .m64n224k32,
                 .m64n232k32, .m64n240k32, .m64n248k32, .m64n256k32};
+    #[name(AccumulatorType)]
     .dtype   = {.f16, .f32};
 
     // Alternate floating point type :
@@ -179,6 +196,7 @@ ptx_instruction! {
                 .m64n168k32, .m64n176k32, .m64n184k32, .m64n192k32,
                 .m64n200k32, .m64n208k32, .m64n216k32, .m64n224k32,
                 .m64n232k32, .m64n240k32, .m64n248k32, .m64n256k32};
+    #[name(F32Type)]
     .dtype  = {.f32};
 
     .tf32 floating point type:
@@ -189,6 +207,7 @@ ptx_instruction! {
     #[name(WgmmaSpTf32RegisterA)]
     wgmma.mma_async.sp.sync.aligned.shape.dtype.tf32.tf32  d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
 
+    #[name(Tf32Shape)]
     .shape   = {.m64n8k16, .m64n16k16, .m64n24k16, .m64n32k16,
                 .m64n40k16, .m64n48k16, .m64n56k16, .m64n64k16,
                 .m64n72k16, .m64n80k16, .m64n88k16, .m64n96k16,
@@ -207,6 +226,7 @@ ptx_instruction! {
     #[name(WgmmaSpF8RegisterA)]
     wgmma.mma_async.sp.sync.aligned.shape.dtype.atype.btype  d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
 
+    #[name(F8Shape)]
     .shape   = {.m64n8k64, .m64n16k64, .m64n24k64, .m64n32k64,
                 .m64n40k64, .m64n48k64, .m64n56k64, .m64n64k64,
                 .m64n72k64, .m64n80k64, .m64n88k64, .m64n96k64,
@@ -215,6 +235,7 @@ ptx_instruction! {
                 .m64n168k64, .m64n176k64, .m64n184k64, .m64n192k64,
                 .m64n200k64, .m64n208k64, .m64n216k64, .m64n224k64,
                 .m64n232k64, .m64n240k64, .m64n248k64, .m64n256k64};
+    #[name(F8Type)]
     .atype  = {.e4m3, .e5m2};
     .btype  = {.e4m3, .e5m2};
     .dtype  = {.f16, .f32};
@@ -227,11 +248,13 @@ ptx_instruction! {
     #[name(WgmmaSpInt8RegisterA)]
     wgmma.mma_async.sp.sync.aligned.shape{.satfinite}.s32.atype.btype  d, a, b-desc, sp-meta, sp-sel, scale-d;
 
+    #[name(Int8Shape)]
     .shape   = {.m64n8k64, .m64n16k64, .m64n24k64, .m64n32k64,
                 .m64n48k64, .m64n64k64, .m64n80k64, .m64n96k64,
                 .m64n112k64, .m64n128k64, .m64n144k64, .m64n160k64,
                 .m64n176k64, .m64n192k64, .m64n208k64, .m64n224k64,
                 .m64n240k64, .m64n256k64};
+    #[name(Int8Type)]
     .atype  = {.s8, .u8};
     .btype  = {.s8, .u8};
 }
@@ -239,6 +262,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(wgmma_fence)]
     #![opcode(wgmma.fence)]
+    #![erratum("`.aligned` may be left out")]
+    #![implied(.aligned)]
     #![needs(ptx 8.0 & sm_90a)]
 
     #[name(WgmmaFence)]
@@ -248,6 +273,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(wgmma_commit_group)]
     #![opcode(wgmma.commit_group)]
+    #![erratum("`.aligned` may be left out")]
+    #![implied(.aligned)]
     #![needs(ptx 8.0 & sm_90a)]
 
     #[name(WgmmaCommitGroup)]
@@ -257,6 +284,8 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(wgmma_wait_group)]
     #![opcode(wgmma.wait_group)]
+    #![erratum("`.aligned` may be left out")]
+    #![implied(.aligned)]
     #![needs(ptx 8.0 & sm_90a)]
     #![operands(N: .u32 constant in 0..=9223372036854775807)]
 

@@ -90,13 +90,13 @@ fn tex_of_mipmaps() {
 
 #[test]
 fn sured_has_types_for_each_addressing() {
-    use sured::{Clamp, Geom, Op, SuredCtype, SuredSampleCtype};
+    use sured::{ByteType, Clamp, Geom, Op, SampleType};
     assert_fields!("sured.b.add.2d.u64.trap [s, {x, y}], v;", sured::Sured {
-        op: Op::Add, geom: Geom::_2d, ctype: SuredCtype::U64, clamp: Clamp::Trap;
+        op: Op::Add, geom: Geom::_2d, ctype: ByteType::U64, clamp: Clamp::Trap;
         a: "[s]", b: "{x, y}", c: "v"
     });
     assert_fields!("sured.p.min.1d.b64.clamp [s, {x}], v;", sured::SuredSample {
-        op: Op::Min, geom: Geom::_1d, ctype: SuredSampleCtype::B64, clamp: Clamp::Clamp;
+        op: Op::Min, geom: Geom::_1d, ctype: SampleType::B64, clamp: Clamp::Clamp;
         a: "[s]", b: "{x}", c: "v"
     });
     assert!("sured.p.min.1d.u32.trap [s, {x}], v;".parse::<Instruction>().is_err());
@@ -126,20 +126,20 @@ fn tcgen05_commit_with_and_without_a_mask() {
 fn mma_keeps_layouts_and_types_in_order() {
     use mma::*;
     assert_fields!("mma.sync.aligned.m8n8k4.col.row.f32.f16.f16.f16 d, a, b, c;", mma::MmaF16M8n8k4 {
-        alayout: Alayout::Col, blayout: Blayout::Row, dtype: Dtype::F32, ctype: Ctype::F16;
+        alayout: Layout::Col, blayout: Layout::Row, dtype: AccumulatorType::F32, ctype: AccumulatorType::F16;
         d: "d", a: "a", b: "b", c: "c"
     });
     assert_fields!("mma.sync.aligned.m16n8k32.row.col.f32.e5m2.e4m3.f32 d, a, b, c;", mma::MmaF8 {
-        shape: MmaF8Shape::M16n8k32, dtype: Dtype::F32, atype: MmaF8Atype::E5m2, btype: MmaF8Btype::E4m3,
-        ctype: Ctype::F32;
+        shape: F8Shape::M16n8k32, dtype: AccumulatorType::F32, atype: F8Type::E5m2, btype: F8Type::E4m3,
+        ctype: AccumulatorType::F32;
         d: "d", a: "a", b: "b", c: "c"
     });
     assert_fields!("mma.sync.aligned.m16n8k32.row.col.satfinite.s32.s4.u4.s32 d, a, b, c;", mma::MmaInt4 {
-        shape: MmaInt4Shape::M16n8k32, satfinite: true, atype: MmaInt4Atype::S4, btype: MmaInt4Btype::U4;
+        shape: Int4Shape::M16n8k32, satfinite: true, atype: Int4Type::S4, btype: Int4Type::U4;
         d: "d", a: "a", b: "b", c: "c"
     });
     assert_fields!("mma.sync.aligned.m8n8k4.row.col.rz.f64.f64.f64.f64 d, a, b, c;", mma::MmaF64 {
-        shape: MmaF64Shape::M8n8k4, rnd: Some(Rnd::Rz);
+        shape: F64Shape::M8n8k4, rnd: Some(Rnd::Rz);
         d: "d", a: "a", b: "b", c: "c"
     });
     assert_eq!(
@@ -154,7 +154,7 @@ fn mma_with_block_scaling() {
     let operands = "sa, {0, 1}, sb, {2, t};";
     let text = "mma.sync.aligned.m16n8k32.row.col.kind::mxf8f6f4.block_scale.f32.e2m3.e3m2.f32.ue8m0 d, a, b, c";
     assert_fields!(format!("{text}, {operands}"), mma::MmaMxf8f6f4 {
-        scale_vec_size: None, atype: mma::MmaF8f6f4Atype::E2m3, btype: mma::MmaF8f6f4Btype::E3m2;
+        scale_vec_size: None, atype: mma::F8f6f4Type::E2m3, btype: mma::F8f6f4Type::E3m2;
         d: "d", a: "a", b: "b", c: "c", scale_a_data: "sa", selector_a: "{0, 1}", scale_b_data: "sb",
         selector_b: "{2, t}"
     });
@@ -168,9 +168,9 @@ fn mma_with_block_scaling() {
 
 #[test]
 fn old_wmma_is_not_aligned() {
-    use wmma_mma::{Alayout, Blayout, Ctype, Dtype};
+    use wmma_mma::{AccumulatorType, Layout};
     assert_fields!("wmma.mma.sync.col.row.m16n16k16.f32.f16.satfinite d, a, b, c;", wmma_mma::WmmaMmaLegacy {
-        aligned: false, alayout: Alayout::Col, blayout: Blayout::Row, dtype: Dtype::F32, ctype: Ctype::F16,
+        aligned: false, alayout: Layout::Col, blayout: Layout::Row, dtype: AccumulatorType::F32, ctype: AccumulatorType::F16,
         satfinite: true;
         d: "d", a: "a", b: "b", c: "c"
     });
@@ -182,29 +182,29 @@ fn wgmma_takes_a_from_registers_or_a_descriptor() {
     let start = "wgmma.mma_async.sync.aligned";
     assert_fields!(format!("{start}.m64n8k16.f16.f16.f16 {TWO}, x, y, p, -1, 1, 0, 1;"),
     wgmma_mma_async::WgmmaF16SharedA {
-        shape: WgmmaF16SharedAShape::M64n8k16, dtype: WgmmaF16SharedADtype::F16;
+        shape: Shape::M64n8k16, dtype: AccumulatorType::F16;
         d: TWO, a_desc: "x", b_desc: "y", scale_d: "p", imm_scale_a: "-1", imm_scale_b: "1", imm_trans_a: "0",
         imm_trans_b: "1"
     });
     assert_fields!(format!("{start}.m64n8k16.f16.f16.f16 {TWO}, {FOUR}, y, p, 1, -1, 0;"),
     wgmma_mma_async::WgmmaF16RegisterA {
-        shape: WgmmaF16SharedAShape::M64n8k16, dtype: WgmmaF16SharedADtype::F16;
+        shape: Shape::M64n8k16, dtype: AccumulatorType::F16;
         d: TWO, a: FOUR, b_desc: "y", scale_d: "p", imm_scale_a: "1", imm_scale_b: "-1", imm_trans_b: "0"
     });
     // These two lines have as many operands, so only the braces tell them apart.
     assert_fields!(format!("{start}.m64n256k32.satfinite.s32.u8.s8 d, x, y, 1;"), wgmma_mma_async::WgmmaInt8SharedA {
-        shape: WgmmaInt8SharedAShape::M64n256k32, satfinite: true, atype: WgmmaInt8SharedAAtype::U8,
-        btype: WgmmaInt8SharedABtype::S8;
+        shape: Int8Shape::M64n256k32, satfinite: true, atype: Int8Type::U8,
+        btype: Int8Type::S8;
         d: "d", a_desc: "x", b_desc: "y", scale_d: "1"
     });
     assert_fields!(format!("{start}.m64n240k32.s32.s8.u8 d, {FOUR}, y, 1;"), wgmma_mma_async::WgmmaInt8RegisterA {
-        shape: WgmmaInt8SharedAShape::M64n240k32, satfinite: false, atype: WgmmaInt8SharedAAtype::S8,
-        btype: WgmmaInt8SharedABtype::U8;
+        shape: Int8Shape::M64n240k32, satfinite: false, atype: Int8Type::S8,
+        btype: Int8Type::U8;
         d: "d", a: FOUR, b_desc: "y", scale_d: "1"
     });
     assert_fields!(format!("wgmma.mma_async.sp.sync.aligned.m64n8k16.f32.tf32.tf32 d, {FOUR}, y, m, 0, p, -1, 1;"),
     wgmma_mma_async_sp::WgmmaSpTf32RegisterA {
-        shape: wgmma_mma_async_sp::WgmmaSpTf32SharedAShape::M64n8k16;
+        shape: wgmma_mma_async_sp::Tf32Shape::M64n8k16;
         d: "d", a: FOUR, b_desc: "y", sp_meta: "m", sp_sel: "0", scale_d: "p", imm_scale_a: "-1", imm_scale_b: "1"
     });
     assert_eq!(printed("wgmma.fence.sync;"), "wgmma.fence.sync.aligned;");
@@ -214,13 +214,13 @@ fn wgmma_takes_a_from_registers_or_a_descriptor() {
 fn tcgen05_mma_may_skip_its_lane_mask() {
     use tcgen05_mma::*;
     assert_fields!("tcgen05.mma.cta_group::1.kind::f16 [d], x, y, i, p, 3;", tcgen05_mma::Tcgen05MmaSharedA {
-        cta_group: CtaGroup::CtaGroup1, kind: Tcgen05MmaSharedAKind::KindF16, collector_a: None, collector_b: None;
+        cta_group: CtaGroup::CtaGroup1, kind: Kind::KindF16, collector_a: None, collector_b: None;
         d_tmem: "[d]", a_desc: "x", b_desc: "y", idesc: "i", enable_input_d: "p";
         disable_output_lane: None, scale_input_d: Some("3")
     });
     assert_fields!(format!("tcgen05.mma.cta_group::1.kind::tf32.ashift.collector::b::use [d], [a], y, i, {FOUR}, p;"),
     tcgen05_mma::Tcgen05MmaTmemA {
-        kind: Tcgen05MmaSharedAKind::KindTf32, ashift: true, collector_a: None,
+        kind: Kind::KindTf32, ashift: true, collector_a: None,
         collector_b: Some(CollectorB::CollectorBUse);
         d_tmem: "[d]", a_tmem: "[a]", b_desc: "y", idesc: "i", enable_input_d: "p";
         disable_output_lane: Some(FOUR), scale_input_d: None

@@ -16,4 +16,5 @@ macro_rules! assert_fields {
 }
 
 mod arithmetic;
+mod matrix;
 mod memory;
