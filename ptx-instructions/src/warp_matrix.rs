@@ -422,6 +422,7 @@ ptx_instruction! {
 
     .kind           = {.kind::mxf4nvf4};
     .scale_vec_size = {.scale_vec::2X, .scale_vec::4X};
+    #[name(Mxf4nvf4ScaleType)]
     .stype          = {.ue8m0, .ue4m3};
 
     #[name(MmaMxf8f6f4)]
@@ -644,6 +645,7 @@ ptx_instruction! {
     .spvariant      = {.sp::ordered_metadata};
     .kind           = {.kind::mxf4nvf4};
     .scale_vec_size = {.scale_vec::2X, .scale_vec::4X};
+    #[name(Mxf4nvf4ScaleType)]
     .stype          = {.ue8m0, .ue4m3};
 
     #[name(MmaSpMxf8f6f4)]

@@ -160,7 +160,7 @@ fn mma_with_block_scaling() {
     });
     let text = "mma.sp::ordered_metadata.sync.aligned.m16n8k128.row.col.kind::mxf4nvf4.block_scale.scale_vec::2X";
     assert_fields!(format!("{text}.f32.e2m1.e2m1.f32.ue8m0 d, a, b, c, m, 0, {operands}"), mma_sp::MmaSpMxf4nvf4 {
-        scale_vec_size: mma_sp::MmaSpMxf4nvf4ScaleVecSize::ScaleVec2X, stype: mma_sp::MmaSpMxf4nvf4Stype::Ue8m0;
+        scale_vec_size: mma_sp::MmaSpMxf4nvf4ScaleVecSize::ScaleVec2X, stype: mma_sp::Mxf4nvf4ScaleType::Ue8m0;
         d: "d", a: "a", b: "b", c: "c", e: "m", f: "0", scale_a_data: "sa", selector_a: "{0, 1}",
         scale_b_data: "sb", selector_b: "{2, t}"
     });
