@@ -14,7 +14,8 @@ ptx_instruction! {
         .grad & (.cube | .acube) => ptx 4.3;
         e | f => ptx 4.3 & sm_30;
         e => !.cube & !.acube;
-        e & f => .ctype(.f32) & !.3d;
+        f => !.3d;
+        e & f => .ctype(.f32);
         p => ptx 7.1 & sm_60;
         b <=> target(texmode_independent)
     )]
@@ -41,7 +42,7 @@ ptx_instruction! {
         // Only its type tells an offset without braces from a depth, so it lands in `f`.
         f: .f32 unbraced;
         f: .f32 | .s32 [0 | 2 | 4] if !e;
-        f: .s32 if !e & (.3d | .ctype(.s32))
+        f: .s32 if .ctype(.s32)
     )]
 
     #[name(Tex)]
