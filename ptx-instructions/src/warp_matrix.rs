@@ -575,7 +575,7 @@ ptx_instruction! {
         a, b: [k / 32] if .u4 | .s4 | .kind::mxf4*;
         a, b: exact if .block_scale;
         e: .b32 register;
-        e: .b32 | .pred [0 | 1 | 2 | 4] if .bf16 | .tf32 | .kind & !.f16;
+        e: [0 | 1 | 2 | 4] if .bf16 | .tf32 | .block_scale;
         scale-a-data, scale-b-data: .b32 | .pred register [0 | 1 | 2 | 4];
         f: .u32 constant in 0;
         f: in 0..=1 if .bf16 | .tf32 | .m16n8k32 | .m16n8k64 & (.u4 | .s4);
