@@ -40,6 +40,7 @@ pub(crate) use symbol::{Origin, Symbol};
 
 use crate::diagnostic::{locate_all, quoted};
 use crate::form::View;
+use crate::parse::is_foreign;
 use crate::tree::{Guard, Statement, Target, TypeClass};
 use crate::{Diagnostic, InstructionSet, MAX_ERRORS, Module, parse_recovering_with};
 
@@ -76,6 +77,9 @@ fn in_order<I: InstructionSet>(module: &Module<I>, report: Report) -> Report {
 
 /// Joins the errors of the bytes, the grammar and the tree.
 fn conclude(source: &[u8], syntax: Vec<Diagnostic>, report: Report) -> Vec<Diagnostic> {
+    if is_foreign(source) {
+        return syntax;
+    }
     let unread: FxHashSet<_> = syntax.iter().map(|error| error.span.start).collect();
     let mut errors = bytes::check(source);
     errors.extend(report.into_diagnostics(Some(source)));

@@ -13,6 +13,13 @@ pub(super) fn check_size(source: &[u8]) -> Parse<()> {
     }
 }
 
+/// Whether the source is something other than PTX, which the parser tells in its only error.
+pub(crate) fn is_foreign(source: &[u8]) -> bool {
+    let mut scanner = Scanner::new(source);
+    scanner.peek_statement();
+    check_is_ptx(&scanner).is_err()
+}
+
 /// Looks at the whole source, if the scanner is not at the `.version` that should start it.
 pub(super) fn check_is_ptx(scanner: &Scanner<'_>) -> Parse<()> {
     const START: &str = "a module starts with `.version` and `.target`";

@@ -26,6 +26,7 @@ use crate::form::Values;
 use crate::tree::{Block, Module, Statement};
 use crate::{Diagnostic, InstructionSet, Spanned};
 use cache::Cache;
+pub(crate) use foreign::is_foreign;
 #[cfg(feature = "serde")]
 pub(crate) use from_str::instruction_from_bytes;
 pub use from_str::instruction_from_str;
