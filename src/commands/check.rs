@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use ptx_instructions::{Instruction, check_source_parallel_with, check_source_with};
+use ptx_instructions::{check_source, check_source_parallel};
 
 use crate::batch;
 use crate::report::{self, MessageFormat};
@@ -32,9 +32,9 @@ impl Check {
             let errors = if self.syntax_only {
                 source.parse_recovering().1
             } else if source.is_large() {
-                check_source_parallel_with::<Instruction>(&source.bytes)
+                check_source_parallel(&source.bytes)
             } else {
-                check_source_with::<Instruction>(&source.bytes)
+                check_source(&source.bytes)
             };
             report::diagnostics(source, &errors, self.message_format)
         })

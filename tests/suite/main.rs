@@ -3,12 +3,25 @@
 mod analysis;
 mod build;
 mod check;
+mod cli;
+#[path = "../support/command.rs"]
+mod command;
 mod edit;
+mod errata;
 mod examples;
+#[path = "../support/extremes.rs"]
+mod extremes;
 mod format;
 mod forms;
+mod inspect;
+mod json;
 mod parse;
+#[path = "../support/properties.rs"]
+mod properties;
 mod recover;
+mod robustness;
 mod round_trip;
 mod rules;
+mod snapshot;
+mod transcripts;
 mod visit;

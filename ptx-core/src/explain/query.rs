@@ -14,14 +14,15 @@ pub(super) fn find(set: Set, query: &str) -> Result<(Vec<&'static Form>, Vec<&'s
         |test: &dyn Fn(&'static Form) -> bool| all.iter().copied().filter(|&form| test(form)).collect::<Vec<_>>();
     let extends = |opcode: &&str| after(opcode, query).is_some_and(|rest| !rest.is_empty());
 
-    let forms = those(&|form| modifiers(form, query).is_some_and(|rest| pieces(rest).all(|piece| takes(form, piece))));
+    let fits = |form| modifiers(form, query).is_some_and(|rest| pieces(rest).all(|piece| takes(form, piece)));
+    let forms = those(&|form| fits(form) || form.section.module == query);
     if !forms.is_empty() {
         let mut related: Vec<_> = all.iter().flat_map(|form| form.opcodes()).copied().filter(extends).collect();
         related.sort_unstable();
         related.dedup();
         return Ok((forms, related));
     }
-    let family = those(&|form| form.section.module == query || form.opcodes().iter().any(extends));
+    let family = those(&|form| form.opcodes().iter().any(extends));
     if family.is_empty() { Err(not_found(&all, query)) } else { Ok((family, Vec::new())) }
 }
 
