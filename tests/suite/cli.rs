@@ -178,7 +178,9 @@ fn files_as_people_have_them_give_the_same_result() {
 #[test]
 fn what_is_not_ptx_gets_one_message() {
     let utf_16: Vec<u8> = format!("\u{feff}{GOOD}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let inputs: [(&[u8], &str); 4] = [
+    let old_mac = GOOD.replace('\n', "\r");
+    let inputs: [(&[u8], &str); 5] = [
+        (old_mac.as_bytes(), "CR alone"),
         (&utf_16, "UTF-16"),
         (b"\x7fELF\x02\x01\x01\x33\x07\0\0\0", "cubin"),
         (b"#include <cuda.h>\n__global__ void k() {}\n", "CUDA C++"),

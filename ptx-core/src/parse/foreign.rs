@@ -46,6 +46,9 @@ pub(super) fn check_is_ptx(scanner: &Scanner<'_>) -> Parse<()> {
         _ if ["__global__", "__device__", "#include"].into_iter().any(has) => {
             ("this is CUDA C++, not PTX", "`nvcc --ptx` compiles it to PTX")
         }
+        _ if rest.is_empty() && has("\r.version") => {
+            ("the lines end with CR alone, so the first comment never ends", "save it with LF or CR LF line ends")
+        }
         _ if has(".version") => return Ok(()),
         _ if rest.is_empty() => ("the text is empty, so it has no `.version`", START),
         _ => ("this is not a PTX module: it has no `.version`", START),

@@ -6,6 +6,7 @@ use super::module::Stage;
 use super::{Parse, Parser, Scanner, foreign, strict};
 use crate::diagnostic::{one_of, quoted};
 use crate::form::{Parts, Shape, Values};
+use crate::lexer::{self, TokenKind};
 use crate::tree::*;
 use crate::{Diagnostic, InstructionSet, Span};
 
@@ -86,9 +87,12 @@ impl FromStr for Name {
 
     /// Unlike the other nodes, a name may have no white space or comment around it.
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        let name = whole(text, Scanner::name)?;
-        let error = || Diagnostic::new(Span::new(0, text.len()), format!("{} is not a name", quoted(text)));
-        if name == text { Ok(name) } else { Err(error()) }
+        let source = text.as_bytes();
+        let mut scanner = Scanner { source, at: 0, end: 0 };
+        if lexer::lex(source) == (TokenKind::Name, source.len()) {
+            return scanner.take_name(source.len()).map_err(|error| error.located(source));
+        }
+        Err(Diagnostic::new(Span::new(0, text.len()), format!("{} is not a name", quoted(text))).located(source))
     }
 }
 
