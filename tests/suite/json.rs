@@ -169,7 +169,7 @@ fn shapes_that_the_grammar_lacks_are_refused() {
     assert_refused(with_operand(json!({"expression": "a"})), "expected a constant expression");
     assert_refused(with_operand(json!(".sat")), "expected a name");
     assert_refused(with_variable(json!({"name": "a", "count": 2, "dimensions": ["2"]})), "this prints as");
-    assert_refused(with_variable(""), "this prints as");
+    assert_refused(with_item(json!({"pragma": []})), "this prints as");
     assert_refused(with_item(json!({"file": {"index": 1, "name": "a", "size": "1"}})), "means something else");
     assert_refused(with_item(json!({"line_marker": {"line": "1", "file": "a\nb"}})), "this prints as");
     assert_refused(with_item(json!({"section": {"name": ".b8"}})), "a section's name");

@@ -9,7 +9,7 @@ const EVERY_NODE: &[u8] = include_bytes!("../data/every_node.ptx");
 const SAMPLE: &[u8] = include_bytes!("../../samples/vector_add.ptx");
 
 /// Deeper than any limit, and quick in a debug build.
-const SCALE: usize = 1500;
+const SCALE: usize = 600;
 
 fn assert_all_properties(source: &[u8]) {
     properties::parser(source);

@@ -2,8 +2,7 @@
 
 use ptx_instructions::lexer::{TokenKind, tokenize};
 use ptx_instructions::{
-    Diagnostic, Instruction, MAX_ERRORS, Module, analysis, check, check_source, format, json, parse,
-    parse_recovering,
+    Diagnostic, Instruction, MAX_ERRORS, Module, analysis, check, check_source, format, json, parse, parse_recovering,
 };
 
 fn printed(module: &Module) -> Vec<u8> {

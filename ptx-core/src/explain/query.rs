@@ -15,15 +15,16 @@ pub(super) fn find(set: Set, query: &str) -> Result<(Vec<&'static Form>, Vec<&'s
     let extends = |opcode: &&str| after(opcode, query).is_some_and(|rest| !rest.is_empty());
 
     let fits = |form| modifiers(form, query).is_some_and(|rest| pieces(rest).all(|piece| takes(form, piece)));
-    let forms = those(&|form| fits(form) || form.section.module == query);
-    if !forms.is_empty() {
-        let mut related: Vec<_> = all.iter().flat_map(|form| form.opcodes()).copied().filter(extends).collect();
-        related.sort_unstable();
-        related.dedup();
-        return Ok((forms, related));
+    let is_asked = |form: &'static Form| fits(form) || form.section.module == query;
+    let forms = those(&is_asked);
+    let mut related: Vec<_> = all.iter().flat_map(|form| form.opcodes()).copied().filter(extends).collect();
+    related.sort_unstable();
+    related.dedup();
+    // A word that mostly starts other opcodes names their family.
+    if related.len() > forms.len() && (forms.is_empty() || !query.contains('.')) {
+        return Ok((those(&|form| is_asked(form) || form.opcodes().iter().any(extends)), Vec::new()));
     }
-    let family = those(&|form| form.opcodes().iter().any(extends));
-    if family.is_empty() { Err(not_found(&all, query)) } else { Ok((family, Vec::new())) }
+    if forms.is_empty() { Err(not_found(&all, query)) } else { Ok((forms, related)) }
 }
 
 /// The dotted words of `text` after `start`, if it starts with that.
