@@ -18,6 +18,8 @@ pub struct Instance {
     pub header: Header,
     /// The text in each operand slot, less the brackets of an address.
     pub(crate) operands: Vec<Option<String>>,
+    /// Whether `.unified` follows its address.
+    pub(crate) unified: bool,
 }
 
 /// An instance that breaks no rule; nothing if the rules seem to leave none.
@@ -83,11 +85,12 @@ impl Instance {
 
     /// Its text and its header.
     pub fn case(&self) -> Case {
+        let close = if self.unified { "].unified" } else { "]" };
         let (mut text, mut is_open, mut comma) = (self.mnemonic(), false, " ");
         for (slot, operand) in self.facts.mnemonic.form().operands.iter().zip(&self.operands) {
             let Some(operand) = operand else { continue };
             if slot.joint != Joint::Inside && std::mem::take(&mut is_open) {
-                text += "]";
+                text += close;
             }
             text += if slot.joint == Joint::Pipe { "|" } else { comma };
             if matches!(slot.shape, Shape::Address { .. }) {
@@ -97,7 +100,7 @@ impl Instance {
             text += operand;
             comma = ", ";
         }
-        Case { header: self.header, text: text + if is_open { "]" } else { "" } }
+        Case { header: self.header, text: text + if is_open { close } else { "" } }
     }
 }
 
@@ -118,8 +121,14 @@ impl Writer<'_> {
         let is_there = |index: usize| facts.presence >> index & 1 == 1;
         let all: Vec<_> =
             slots.map(|index| is_there(index).then(|| facts.expected(index, Some(&header.platform())))).collect();
-        let operands = all.iter().map(|expected| Some(self.operand(expected.as_ref()?, &all))).collect();
-        Instance { facts, header, operands }
+        let operands: Vec<_> = all.iter().map(|expected| Some(self.operand(expected.as_ref()?, &all))).collect();
+        let mut pairs = all.iter().zip(&operands).filter_map(|(expected, text)| expected.as_ref().zip(text.as_ref()));
+        let may_be_unified = pairs.any(|(expected, text)| {
+            expected.slot.shape == Shape::Address { unified: true }
+                && expected.spaces.contains(&".global")
+                && text.starts_with('%')
+        });
+        Instance { facts, header, operands, unified: may_be_unified && self.sometimes() }
     }
 
     fn sometimes(&mut self) -> bool {
