@@ -60,8 +60,8 @@ fn ptxas_agrees_with_the_verdicts_of_the_suite() {
     for (cases, is_valid) in [(valid, true), (invalid, false)] {
         let samples = Vec::from_iter(cases.into_iter().map(|(name, _)| Sample { source: name.clone().into(), name }));
         for_all(&samples, |Sample { source, name }| {
-            // Of all features, only this one needs `-c`.
-            let verdict = match name.contains(".unified") {
+            // `.unified` needs `-c`, and a `.target` in a body needs an `-arch` beyond the header's.
+            let verdict = match name.contains(".unified") || name.contains("{.target sm_80") {
                 true => ptxas(source, &["-c", "-arch=compute_100a"]),
                 false => ptxas_accepts(source),
             };

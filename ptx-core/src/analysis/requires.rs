@@ -10,6 +10,9 @@ use crate::form::{Facts, Platform};
 use crate::tree::{Statement, Target, Version};
 use crate::{InstructionSet, Module, Position, Span};
 
+/// `sm_101` became `sm_110`, and ptxas no longer has an `-arch` for it, so it is never the first choice.
+const RENAMED: u16 = 101;
+
 /// The versions and targets that a module's content allows, whatever its header says.
 ///
 /// It prints as a header that can replace the module's, with the reasons in comments.
@@ -106,7 +109,7 @@ fn solve(mut constraints: Vec<Constraint>, header: Platform<'_>, options: Vec<St
         refusing.is_none()
     };
     let suitable: Vec<_> = targets().filter_map(|target| platforms(target).find(&mut suits)).collect();
-    let Some(&best) = suitable.iter().min_by_key(|platform| platform.version) else {
+    let Some(&best) = suitable.iter().min_by_key(|platform| (platform.target.number == RENAMED, platform.version)) else {
         let hopeless =
             |constraint: &&Constraint| !targets().flat_map(platforms).any(|platform| constraint.allows(&platform));
         let target_demand = constraints.iter().find(hopeless).or(objector).map(|constraint| constraint.demand.clone());
