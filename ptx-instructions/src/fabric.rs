@@ -4,8 +4,8 @@ ptx_instruction! {
     #![name(fabric_try_get)]
     #![opcode(fabric.try_get.async)]
     #![rename(.dst = dst_space)]
-    #![operands(dst: .u32 | .u64 bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
-    #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8); cache_policy: .u64)]
+    #![operands(dst: .u32 | .u64 bare bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
+    #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8); cache_policy: .u64)]
     #![needs(ptx 9.3 & sm_100; .sem => .scope)]
 
     #[name(FabricTryGet)]
@@ -27,8 +27,9 @@ ptx_instruction! {
     #![opcode(fabric.try_put.async)]
     #![rename(.src = src_space)]
     #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
-    #![operands(src: .u32 | .u64 space(.src) bytes(size))]
-    #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8); bytemask: .u16; cache_policy: .u64)]
+    #![operands(src: .u32 | .u64 bare space(.src) bytes(size))]
+    #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8))]
+    #![operands(bytemask: .u16; cache_policy: .u64)]
     #![needs(ptx 9.3 & sm_100; .sem => .scope)]
 
     #[name(FabricTryPut)]
@@ -58,8 +59,8 @@ ptx_instruction! {
     #![rename(.src = src_space, .redOpBit = red_op, .redOpMinMax = red_op, .redOpArith = red_op, .redOpAdd = red_op)]
     #![rename(.typeBit = ty, .typeMinMax = ty, .typeArith = ty, .typeAdd = ty)]
     #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
-    #![operands(src: .u32 | .u64 space(.src) bytes(size))]
-    #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8); cache_policy: .u64)]
+    #![operands(src: .u32 | .u64 bare space(.src) bytes(size))]
+    #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8); cache_policy: .u64)]
     #![needs(ptx 9.3 & sm_100; .sem => .scope)]
 
     #[name(FabricTryRedBitwise)]
@@ -106,7 +107,7 @@ ptx_instruction! {
     #![rename(.dst = dst_space, imm-membermask = membermask, .redOpBit = red_op, .redOpMinMax = red_op)]
     #![rename(.redOpAdd = red_op, .redOpAddAcc16 = red_op, .redOpAddAcc32 = red_op)]
     #![rename(.typeBit = ty, .typeMinMax = ty, .typeAdd = ty, .typeAddAcc16 = ty, .typeAddAcc32 = ty)]
-    #![operands(dst: .u32 | .u64 bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
+    #![operands(dst: .u32 | .u64 bare bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
     #![operands(size: .u32; bar: space(.shared) !special load store bytes(8))]
     #![operands(imm-membermask: .b32 constant in -1 | 0xffffffff)]
     #![needs(ptx 9.3 & sm_100; .sem => .scope)]
@@ -173,7 +174,7 @@ ptx_instruction! {
     #[name(FabricWaitReads)]
     fabric.wait.sync_restrict::reads;    // Deprecated
 
-    #[name(FabricWaitReadsCounted)]
+    #[name(FabricWaitReadsGroups)]
     #[undocumented("ptxas also takes a count with the deprecated spelling.")]
     fabric.wait.sync_restrict::reads N;
 }
@@ -182,7 +183,7 @@ ptx_instruction! {
     #![name(fabric_try_get_async_tensor)]
     #![opcode(fabric.try_get.async.tensor)]
     #![rename(.dst = dst_space, .sem.sco = sem_scope)]
-    #![operands(dstMem: .u32 | .u64 bytes(0); tensorMap: space(.global); cache_policy: .u64)]
+    #![operands(dstMem: .u32 | .u64 bare bytes(0); mbar: bare; tensorMap: space(.global); cache_policy: .u64)]
     #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
     #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
@@ -219,7 +220,7 @@ ptx_instruction! {
     #![opcode(fabric.try_put.async.tensor)]
     #![rename(.src = src_space, .sem.sco = sem_scope)]
     #![operands(tensorMap: space(.global); counterOff: .u64 register)]
-    #![operands(src: .u32 | .u64 space(.src) bytes(sizeBytes); sizeBytes: .u32; mbar: !special; cache_policy: .u64)]
+    #![operands(src: .u32 | .u64 bare space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
     #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
     #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
@@ -227,6 +228,7 @@ ptx_instruction! {
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![operands(tensorSize: .b8 | .b16)]
     #![needs(ptx 9.4 & sm_107f)]
+    #![operands(mbar: !special)]
 
     // Form 0
     #[name(FabricTryPutTensor)]
@@ -271,7 +273,7 @@ ptx_instruction! {
     #![opcode(fabric.try_red.async.tensor)]
     #![rename(.src = src_space, .sem.sco = sem_scope)]
     #![operands(tensorMap: space(.global); counterOff: .u64 register)]
-    #![operands(src: .u32 | .u64 space(.src) bytes(sizeBytes); sizeBytes: .u32; mbar: !special; cache_policy: .u64)]
+    #![operands(src: .u32 | .u64 bare space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
     #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
     #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
@@ -279,6 +281,7 @@ ptx_instruction! {
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![operands(tensorSize: .b8 | .b16)]
     #![needs(ptx 9.4 & sm_107f)]
+    #![operands(mbar: !special)]
 
     // Form 0
     #[name(FabricTryRedTensor)]
@@ -326,7 +329,7 @@ ptx_instruction! {
     #![rename(.redOpBit = red_op, .redOpExchCas = red_op, .redOpMinMax = red_op, .redOpAdd = red_op)]
     #![rename(.typeBit = ty, .typeExchCas = ty, .typeMinMax = ty, .typeAdd = ty)]
     #![operands(dstLeId: .u32 register !special !store; dstDataOff: .u64 register; smem_dst: store)]
-    #![operands(smem_dst, smem_src: .u32 | .u64 space(.src))]
+    #![operands(smem_dst, smem_src: .u32 | .u64 bare space(.src))]
     #![operands(mbar: space(.shared) !special load store bytes(8); cache_policy: .u64)]
     #![needs(ptx 9.4 & sm_100)]
 

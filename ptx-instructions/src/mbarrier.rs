@@ -3,6 +3,7 @@
 ptx_instruction! {
     #![name(mbarrier_init)]
     #![opcode(mbarrier.init)]
+    #![rename(.shared = space)]
     #![operands(addr: space(.shared) !special; count: .u32 in 1..=1048575)]
     #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8; .layout => ptx 9.3 & sm_90)]
 
@@ -15,6 +16,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(mbarrier_inval)]
     #![opcode(mbarrier.inval)]
+    #![rename(.shared = space)]
     #![operands(addr: space(.shared) !special)]
     #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8)]
 
@@ -70,6 +72,7 @@ ptx_instruction! {
     #![name(mbarrier_arrive)]
     #![opcode(mbarrier.arrive)]
     #![attached(.expect_tx)]
+    #![rename(.shared = space)]
     #![operands(state: .u64; state: sink if ptx 7.1; addr: space(.shared) !special load store)]
     #![operands(count: .u32 in 1..=0xffffffff; txCount: .u32; ctaMask: .u32 in 0..=0xffffffff)]
     #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8; count & !.noComplete => ptx 7.8 & sm_90; .release => ptx 8.0)]
@@ -96,6 +99,7 @@ ptx_instruction! {
     #![name(mbarrier_arrive_drop)]
     #![opcode(mbarrier.arrive_drop)]
     #![attached(.expect_tx)]
+    #![rename(.shared = space)]
     #![operands(state: .u64 sink; addr: space(.shared) !special load store)]
     #![operands(count: .u32 in 1..=0xffffffff; tx_count: .u32; ctaMask: .u32 in 0..=0xffffffff)]
     #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8; count & !.noComplete => ptx 7.8 & sm_90; .release => ptx 8.0)]
@@ -121,6 +125,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cp_async_mbarrier_arrive)]
     #![opcode(cp.async.mbarrier.arrive)]
+    #![rename(.shared = space)]
     #![operands(addr: load store; addr: .u32 | .u64 if !.shared)]
     #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8)]
 

@@ -39,6 +39,7 @@ ptx_instruction! {
     #![rename(.dst = dst_space, .src = src_space)]
     // The access at `tensorMap` stands for that to the tensor, whose address and size are not in the instruction.
     #![operands(dstMem, srcMem, tensorMap: bytes(0); mbar: space(.shared) load store bytes(8))]
+    #![operands(dstMem, srcMem, mbar: bare)]
     #![operands(tensorMap: untyped !special; gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
@@ -137,7 +138,7 @@ ptx_instruction! {
     #![name(cp_reduce_async_bulk_tensor)]
     #![opcode(cp.reduce.async.bulk.tensor)]
     #![rename(.dst = dst_space, .src = src_space)]
-    #![operands(tensorMap: load store; srcMem, tensorMap: bytes(0); cache_policy: .u64)]
+    #![operands(tensorMap: load store; srcMem, tensorMap: bytes(0); srcMem: bare; cache_policy: .u64)]
     #![operands(tensorMap: untyped !special; gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
