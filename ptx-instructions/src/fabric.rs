@@ -29,7 +29,7 @@ ptx_instruction! {
     #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
     #![operands(src: .u32 | .u64 bare space(.src) bytes(size))]
     #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8))]
-    #![operands(bytemask: .u16; cache_policy: .u64)]
+    #![operands(bytemask: .b16 [0 | 1]; cache_policy: .u64)]
     #![needs(ptx 9.3 & sm_100; .sem => .scope)]
 
     #[name(FabricTryPut)]
@@ -166,7 +166,7 @@ ptx_instruction! {
     #![name(fabric_wait)]
     #![opcode(fabric.wait)]
     #![operands(N: .s32 constant)]
-    #![needs(ptx 9.3 & sm_100; N => ptx 9.5)]
+    #![needs(ptx 9.3 & sm_100; .sync_restrict::read => ptx 9.5)]
 
     #[name(FabricWait)]
     fabric.wait.sync_restrict::read N;

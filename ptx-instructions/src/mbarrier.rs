@@ -74,7 +74,8 @@ ptx_instruction! {
     #![attached(.expect_tx)]
     #![rename(.shared = space)]
     #![operands(state: .u64; state: sink if ptx 7.1; addr: space(.shared) !special load store)]
-    #![operands(count: .u32 in 1..=0xffffffff; txCount: .u32; ctaMask: .u32 in 0..=0xffffffff)]
+    #![operands(count: .u32 [0 | 1 | 2 | 4] in 1..=0xffffffff)] // ptxas lets a vector pass.
+    #![operands(txCount: .u32; ctaMask: .u32 in 0..=0xffffffff)]
     #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8; count & !.noComplete => ptx 7.8 & sm_90; .release => ptx 8.0)]
     #![needs(.shared::cluster | .expect_tx | .cluster => ptx 8.0 & sm_90; .relaxed => ptx 8.6 & sm_90)]
     #![needs(.multicast => ptx 9.4 & sm_107f)]
@@ -101,7 +102,8 @@ ptx_instruction! {
     #![attached(.expect_tx)]
     #![rename(.shared = space)]
     #![operands(state: .u64 sink; addr: space(.shared) !special load store)]
-    #![operands(count: .u32 in 1..=0xffffffff; tx_count: .u32; ctaMask: .u32 in 0..=0xffffffff)]
+    #![operands(count: .u32 [0 | 1 | 2 | 4] in 1..=0xffffffff)] // ptxas lets a vector pass.
+    #![operands(tx_count: .u32; ctaMask: .u32 in 0..=0xffffffff)]
     #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8; count & !.noComplete => ptx 7.8 & sm_90; .release => ptx 8.0)]
     #![needs(.shared::cluster | .expect_tx | .cluster => ptx 8.0 & sm_90; .relaxed => ptx 8.6 & sm_90)]
     #![needs(.multicast => ptx 9.4 & sm_107f)]
@@ -139,7 +141,7 @@ ptx_instruction! {
     #![attached(.parity)]
     #![rename(.ss = space)]
     #![operands(waitComplete: .pred; reportValue: .b8 write; addr: space(.shared) !special)]
-    #![operands(state: .u64; phaseParity: .u32 in 0..=1; timeHint: .u32)]
+    #![operands(state: .u64; phaseParity, timeHint: .u32; phaseParity: in 0..=1 if !reportValue)]
     #![needs(ptx 7.0 & sm_80; .sem <=> .scope; .parity => ptx 7.1; .shared::cta => ptx 7.8; .acquire => ptx 8.0)]
     #![needs(mbarrier.try_wait => ptx 7.8 & sm_90; .cluster => sm_90; .relaxed => ptx 8.6 & sm_90)]
     #![needs(.phase_type::* => ptx 9.3 & sm_90)]

@@ -5,7 +5,8 @@ ptx_instruction! {
     #![opcode(applypriority.async.bulk.tensor)]
     #![rename(.src = space)]
     #![operands(tensorMap: !store)]
-    #![operands(tensorMap: untyped !special; gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
+    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
@@ -40,7 +41,8 @@ ptx_instruction! {
     // The access at `tensorMap` stands for that to the tensor, whose address and size are not in the instruction.
     #![operands(dstMem, srcMem, tensorMap: bytes(0); mbar: space(.shared) load store bytes(8))]
     #![operands(dstMem, srcMem, mbar: bare)]
-    #![operands(tensorMap: untyped !special; gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
+    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
@@ -139,7 +141,8 @@ ptx_instruction! {
     #![opcode(cp.reduce.async.bulk.tensor)]
     #![rename(.dst = dst_space, .src = src_space)]
     #![operands(tensorMap: load store; srcMem, tensorMap: bytes(0); srcMem: bare; cache_policy: .u64)]
-    #![operands(tensorMap: untyped !special; gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
+    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
@@ -176,7 +179,8 @@ ptx_instruction! {
     #![opcode(cp.async.bulk.prefetch.tensor)]
     #![rename(.src = space)]
     #![operands(tensorMap: !store; cache_policy: .u64)]
-    #![operands(tensorMap: untyped !special; gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
+    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
