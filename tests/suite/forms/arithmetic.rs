@@ -12,7 +12,7 @@ use ptx_instructions::{
 
 /// Parses `text`. Among all instructions it must land in `T`, and print as `printed`.
 #[track_caller]
-fn read_as<T: Display + FromStr<Err = Diagnostic>>(text: &str, printed: &str) -> T {
+pub(crate) fn read_as<T: Display + FromStr<Err = Diagnostic>>(text: &str, printed: &str) -> T {
     let form: T = text.parse().unwrap();
     let chosen = text.parse::<Instruction>().unwrap().form();
     assert_eq!(type_name::<T>().rsplit("::").take(2).collect::<Vec<_>>(), [chosen.name, chosen.section.module]);
@@ -21,7 +21,7 @@ fn read_as<T: Display + FromStr<Err = Diagnostic>>(text: &str, printed: &str) ->
 }
 
 #[track_caller]
-fn read<T: Display + FromStr<Err = Diagnostic>>(text: &str) -> T {
+pub(crate) fn read<T: Display + FromStr<Err = Diagnostic>>(text: &str) -> T {
     read_as(text, text)
 }
 

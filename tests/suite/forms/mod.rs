@@ -16,5 +16,6 @@ macro_rules! assert_fields {
 }
 
 mod arithmetic;
+mod copies;
 mod matrix;
 mod memory;
