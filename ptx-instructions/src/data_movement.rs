@@ -127,9 +127,9 @@ ptx_instruction! {
     #[needs(!ptx 2.2; .bank >= 1 => ptx 1.5)]
     ld.bank{.cop}{.vec}.type d, [a];
 
-    #[undocumented("A vector can be loaded through the read-only proxy, and the address can be `.unified`.")]
+    #[undocumented("The read-only proxy also takes a vector, an L2 eviction priority and a `.unified` address.")]
     #[name(LdReadonlyVector)]
-    ld{.ss}{.vec}.type.proxy::readonly d, [a]{.unified};
+    ld{.ss}{.level2::eviction_priority}{.vec}.type.proxy::readonly d, [a]{.unified};
 
     #[undocumented("A cache operator goes with an L2 eviction priority, though not with an L1 one.")]
     #[name(LdCopEviction)]
@@ -194,7 +194,7 @@ ptx_instruction! {
     #[undocumented("The read-only proxy goes with `.nc`.")]
     #[name(LdGlobalNcReadonly)]
     #[needs(ptx 9.4 & sm_90 & !.b128)]
-    ld.global.nc{.vec}.type.proxy::readonly  d, [a]{.unified};
+    ld.global.nc{.level2::eviction_priority}{.vec}.type.proxy::readonly  d, [a]{.unified};
 
     #[undocumented("The address can be `.unified`, and a cache operator goes with an L2 eviction priority.")]
     #[name(LdGlobalNcUnified)]
@@ -305,7 +305,11 @@ ptx_instruction! {
     #![rename(.ss = space)]
     #![needs(ptx 8.1 & sm_90; .release | .global => ptx 8.7 & sm_100; .b128 => ptx 9.2)]
     #![needs(.vec * bits(.type) <= 128; .mmio => .sys)]
-    #![operands(a: .u32 | .u64; b: [0 | .vec] if mbar; mbar: space(.ss) load store bytes(8))]
+    #![operands(
+        a: .u32 | .u64; mbar: space(.ss) load store bytes(8); mbar: .u32 | .u64 if !.ss;
+        // With an mbarrier, ptxas does not hold the value to `.vec`.
+        b: [0 | .vec] if mbar & !.b128; b: [0 | 1 | 2 | 4] if mbar & !.vec & !.b*
+    )]
 
     #[name(StAsync)]
     st.async{.weak}{.ss}.completion_mechanism{.vec}.type [a], b, [mbar];

@@ -43,6 +43,10 @@ ptx_instruction! {
     #[name(Setmaxnreg)]
     setmaxnreg.action.sync.aligned.u32 imm-reg-count;
 
+    #[undocumented("The count can also be signed.")]
+    #[name(SetmaxnregS32)]
+    setmaxnreg.action.sync.aligned.s32 imm-reg-count;
+
     .action = { .inc, .dec };
 }
 

@@ -6,7 +6,9 @@ ptx_instruction! {
     #![ignored(.any, .all)]
     #![needs(barrier => ptx 6.0 & sm_30; .cta => ptx 7.8 & sm_20; .arrive | .red => ptx 2.0 & sm_20)]
     #![operands(a: read .u32 in 0..=15)]
-    #![operands(b: .u32 in -4294967296..=4294967296 step 32; b: in 32..=4294967296 step 32 if .arrive)]
+    // The count of threads is a multiple of the warp's size, and is not zero for `.arrive`.
+    #![operands(b: .u32 in -4294967296..=4294967296 step 32)]
+    #![operands(b: in -4294967296..=-32 step 32 | 32..=4294967296 step 32 if .arrive)]
 
     #[name(BarrierSync)]
     barrier{.cta}.sync{.aligned}      a{, b};
@@ -84,8 +86,8 @@ ptx_instruction! {
     // Proxy fence (bi-directional):
     #[name(FenceProxy)]
     fence.proxy.proxykind;
-    #[needs(.alias & .sys & (.acquire | .release))]
     #[name(FenceProxyScoped)]
+    #[needs(.alias & .sys & (.acquire | .release))]
     fence.proxy.proxykind{.sem}.scope;
 
     // Proxy fence (uni-directional):
@@ -108,15 +110,15 @@ ptx_instruction! {
     fence.proxy.to_proxykind::from_proxykind_fabric.alias.sem_fabric.sys;
 
     // Generic-proxy to generic-proxy alias fence:
-    #[needs(ptx 9.5)]
     #[name(FenceAlias)]
+    #[needs(ptx 9.5)]
     fence.alias.sync_restrict::read.release.sys;
 
     // Old style membar:
     #[name(Membar)]
     membar.level;
-    #[needs(!.global & !.shared*)]
     #[name(MembarProxy)]
+    #[needs(!.global & !.shared*)]
     membar.proxy.proxykind;
 
     #[undocumented("A thread fence passes over `.async`, and an operation fence over `.sync_restrict`.")]
@@ -497,6 +499,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(clusterlaunchcontrol_query_cancel)]
     #![opcode(clusterlaunchcontrol.query_cancel)]
+    #![erratum("Without `.v4`, `.get_first_ctaid` needs its `::dimension`.")]
     #![needs(ptx 8.6 & sm_100)]
     #![operands(try_cancel_response: .b128; try_cancel_response: [0 | 1] if .get_first_ctaid::*)]
     #![operands(try_cancel_response: [0 | 4] if .v4)]
@@ -510,6 +513,7 @@ ptx_instruction! {
 
     #[name(GetFirstCtaid)]
     #[rename(.get_first_ctaid = dimension, reg = d)]
+    #[needs(.get_first_ctaid::*)]
     clusterlaunchcontrol.query_cancel.get_first_ctaid{::dimension}.b32.b128 reg, try_cancel_response;
 
     ::dimension = { ::x, ::y, ::z };

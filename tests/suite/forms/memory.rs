@@ -46,7 +46,9 @@ fn the_name_of_a_barrier_keeps_its_order() {
 
 #[test]
 fn direct_calls() {
-    assert_fields!("call.uni (r), f, (a, 1);", call::Call { uni: true; results: "(r)", func: "f", arguments: "(a, 1)" });
+    assert_fields!("call.uni (r), f, (a, 1);", call::Call {
+        uni: true; results: "(r)", func: "f", arguments: "(a, 1)"
+    });
     assert_fields!("call f, ();", call::CallVoid { uni: false; func: "f", arguments: "()" });
     assert_fields!("call (r, s), f;", call::CallNoArguments { uni: false; results: "(r, s)", func: "f" });
     assert_fields!("call.uni f;", call::CallVoidNoArguments { uni: true; func: "f" });
@@ -63,7 +65,9 @@ fn indirect_calls() {
     assert_fields!("call (r), p, proto;", call::CallIndirectNoArguments {
         uni: false; results: "(r)", fptr: "p", prototype: "proto"
     });
-    assert_fields!("call.uni p, proto;", call::CallIndirectVoidNoArguments { uni: true; fptr: "p", prototype: "proto" });
+    assert_fields!("call.uni p, proto;", call::CallIndirectVoidNoArguments {
+        uni: true; fptr: "p", prototype: "proto"
+    });
 }
 
 #[test]
@@ -153,7 +157,9 @@ fn strong_loads() {
 #[test]
 fn non_coherent_loads() {
     use ld_global_nc::{Cop, L1Eviction, Type};
-    assert_fields!("ld.global.cg.nc.f32 d, [a];", ld_global_nc::LdGlobalNc { cop: Some(Cop::Cg), ty: Type::F32; d: "d" });
+    assert_fields!("ld.global.cg.nc.f32 d, [a];", ld_global_nc::LdGlobalNc {
+        cop: Some(Cop::Cg), ty: Type::F32; d: "d"
+    });
     assert_fields!("ld.global.nc.v2.f64 {x, y}, [a];", ld_global_nc::LdGlobalNcVector {
         cop: None, vec: ld_global_nc::LdGlobalNcVectorVec::V2; d: "{x, y}"
     });
@@ -172,7 +178,9 @@ fn stores() {
     assert_fields!("st.global.wt.L2::cache_hint.b32 [a], 7, policy;", st::St {
         cop: Some(Cop::Wt); a: "[a]", b: "7"; cache_policy: Some("policy")
     });
-    assert_fields!("st.L1::evict_first.u8 [a], b;", st::StEviction { l1_eviction: Some(L1Eviction::L1EvictFirst); b: "b" });
+    assert_fields!("st.L1::evict_first.u8 [a], b;", st::StEviction {
+        l1_eviction: Some(L1Eviction::L1EvictFirst); b: "b"
+    });
     assert_fields!("st.volatile.local.u32 [a], b;", st::StVolatile { space: Some(Space::Local); b: "b" });
     assert_fields!("st.relaxed.cta.u32 [a], b;", st::StRelaxed { scope: Scope::Cta; b: "b" });
     assert_fields!("st.release.sys.b128 [a], b;", st::StRelease { scope: Scope::Sys, ty: Type::B128; b: "b" });
@@ -216,7 +224,8 @@ fn memory_that_is_touched() {
 #[test]
 fn the_first_priority_of_a_policy_is_the_primary_one() {
     use createpolicy::{PrimaryPriority, SecondaryPriority};
-    assert_fields!("createpolicy.fractional.L2::evict_unchanged.L2::evict_first.b64 p;", createpolicy::CreatepolicyFractional {
+    let text = "createpolicy.fractional.L2::evict_unchanged.L2::evict_first.b64 p;";
+    assert_fields!(text, createpolicy::CreatepolicyFractional {
         primary_priority: PrimaryPriority::L2EvictUnchanged, secondary_priority: Some(SecondaryPriority::L2EvictFirst);
         cache_policy: "p"; fraction: None
     });
@@ -224,6 +233,10 @@ fn the_first_priority_of_a_policy_is_the_primary_one() {
 
 #[test]
 fn a_size_tells_a_payload_from_a_label() {
-    assert_fields!("trace.mark 1, x;", trace_mark::TraceMark { ; event_id: "1"; payload: None, event_label: Some("x") });
-    assert_fields!("trace.mark.b32 1, x;", trace_mark::TraceMark { ; event_id: "1"; payload: Some("x"), event_label: None });
+    assert_fields!("trace.mark 1, x;", trace_mark::TraceMark {
+        ; event_id: "1"; payload: None, event_label: Some("x")
+    });
+    assert_fields!("trace.mark.b32 1, x;", trace_mark::TraceMark {
+        ; event_id: "1"; payload: Some("x"), event_label: None
+    });
 }
