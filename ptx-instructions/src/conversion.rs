@@ -5,12 +5,12 @@ ptx_instruction! {
     #![rename(.frnd2 = frnd2, .frnd3 = frnd3, .frnd4 = frnd4)]
     #![rename(.scaled::n1::ue8m0 = scaled, .scaled::n2::ue8m0 = scaled)]
     #![needs(.ftz => .f32 & ptx 1.4; .ftz & (.dtype(.u64 | .s64 | .f64) | .atype(.u8 | .s8)) => ptx 1.5)]
-    #![needs(.dtype(.u* | .s*) & .atype(.f* | .bf16) => .irnd)]
-    #![needs(.dtype(.f* | .bf16) & (.atype(.u* | .s*) | bits(.dtype) < bits(.atype)) => .frnd)]
+    #![needs(.dtype(.u* | .s*) & .atype(.f* | .bf16) => .rni | .rzi | .rmi | .rpi)]
+    #![needs(.dtype(.f* | .bf16) & (.atype(.u* | .s*) | bits(.dtype) < bits(.atype)) => .rn | .rz | .rm | .rp)]
     #![needs(.sat => !.bf16)]
     // An integer saturates only if its new type cannot hold every value of the old.
-    #![needs(.sat & (.dtype(.u*) & .atype(.u*) | .dtype(.s*) & .atype(.s*)) => bits(.dtype) < bits(.atype))]
-    #![needs(.sat & .dtype(.s*) & .atype(.u*) => bits(.dtype) <= bits(.atype))]
+    #![needs((.dtype(.u*) & .atype(.u*) | .dtype(.s*) & .atype(.s*)) & bits(.dtype) >= bits(.atype) => !.sat)]
+    #![needs(.dtype(.s*) & .atype(.u*) & bits(.dtype) > bits(.atype) => !.sat)]
     #![needs(.relu | .f16x2 | .bf16 | .bf16x2 | .tf32 => ptx 7.0 & sm_80)]
     #![needs(.atype(.bf16) => ptx 7.1; .bf16 & !.f32 | .atype(.bf16) & .ftz => ptx 7.8 & sm_90)]
     #![needs(.satfinite & (.f16 | .bf16 | .tf32 | (.f16x2 | .bf16x2) & .f32) => ptx 8.1)]
@@ -30,11 +30,10 @@ ptx_instruction! {
     #![operands(d: .b16 if .s2f6x2 & .frnd2)]
 
     #[name(Cvt)]
-    #[needs(.irnd => .atype(.f* | .bf16) & (.dtype(.u* | .s*) | .dtype == .atype))]
+    #[needs(.atype(.u* | .s*) | .dtype(.f* | .bf16) & .dtype != .atype => !.irnd)]
     cvt{.irnd}{.ftz}{.sat}.dtype.atype         d, a;  // integer rounding
     #[name(CvtFloatRounding)]
-    #[needs(.frnd => .dtype(.f* | .bf16) & .dtype != .atype)]
-    #[needs(.frnd & .atype(.f*) => bits(.dtype) <= bits(.atype))]
+    #[needs(.dtype(.u* | .s*) | .dtype == .atype | .atype(.f*) & bits(.dtype) > bits(.atype) => !.frnd)]
     cvt{.frnd}{.ftz}{.sat}.dtype.atype         d, a;  // fp rounding
 
     #[name(CvtF16)]

@@ -83,7 +83,7 @@ ptx_instruction! {
     #![operands()]
 
     #[name(MadF32Unrounded)]
-    #[needs(sm_20 => !ptx 3.2)]
+    #[needs(ptx 3.2 & sm_20 => .rn | .rz | .rm | .rp)]
     mad{.ftz}{.sat}.f32      d, a, b, c;    // .target sm_1x
     #[name(MadF32)]
     #[needs(sm_20)]
@@ -92,7 +92,7 @@ ptx_instruction! {
     mad.rnd.f64              d, a, b, c;    // .target sm_13 and higher
     #[legacy("Before PTX 1.4, `mad.f64` may leave out its rounding")]
     #[name(MadF64Unrounded)]
-    #[needs(!ptx 1.4)]
+    #[needs(ptx 1.4 => .rn | .rz | .rm | .rp)]
     mad.f64 d, a, b, c;
 
     .rnd = { .rn, .rz, .rm, .rp };
@@ -110,7 +110,7 @@ ptx_instruction! {
     div.rnd.f64           d, a, b;  // IEEE 754 compliant rounding
     #[legacy("Before PTX 1.4, `div` does not say how exact it is")]
     #[name(DivLegacy)]
-    #[needs(!ptx 1.4)]
+    #[needs(ptx 1.4 => .approx | .full | .rn | .rz | .rm | .rp)]
     div.type d, a, b;
 
     .rnd = { .rn, .rz, .rm, .rp };
@@ -174,7 +174,7 @@ ptx_instruction! {
     rcp.rnd.ftz.f64 d, a;
     #[legacy("Before PTX 1.4, `rcp` does not say how exact it is")]
     #[name(RcpLegacy)]
-    #[needs(!ptx 1.4)]
+    #[needs(ptx 1.4 => .approx | .rn | .rz | .rm | .rp)]
     rcp.f32 d, a;
 
     .rnd = { .rn, .rz, .rm, .rp };
@@ -198,7 +198,7 @@ ptx_instruction! {
     sqrt.rnd.f64           d, a; // IEEE 754 compliant rounding
     #[legacy("Before PTX 1.4, `sqrt` does not say how exact it is")]
     #[name(SqrtLegacy)]
-    #[needs(!ptx 1.4)]
+    #[needs(ptx 1.4 => .approx | .rn | .rz | .rm | .rp)]
     sqrt.type d, a;
 
     .rnd = { .rn, .rz, .rm, .rp };
@@ -215,7 +215,7 @@ ptx_instruction! {
     rsqrt.approx.f64        d, a;
     #[legacy("Before PTX 1.4, `rsqrt` does not say how exact it is")]
     #[name(RsqrtLegacy)]
-    #[needs(!ptx 1.4)]
+    #[needs(ptx 1.4 => .approx)]
     rsqrt.type d, a;
     #[legacy("The types of the old form")]
     .type = { .f32, .f64 };
@@ -240,7 +240,7 @@ ptx_instruction! {
     sin.approx{.2pi}{.ftz}.f32  d, a;
     #[legacy("Before PTX 1.4, `sin` does not say how exact it is")]
     #[name(SinLegacy)]
-    #[needs(!ptx 1.4)]
+    #[needs(ptx 1.4 => .approx)]
     sin.f32 d, a;
 }
 
@@ -255,7 +255,7 @@ ptx_instruction! {
     cos.approx{.2pi}{.ftz}.f32  d, a;
     #[legacy("Before PTX 1.4, `cos` does not say how exact it is")]
     #[name(CosLegacy)]
-    #[needs(!ptx 1.4)]
+    #[needs(ptx 1.4 => .approx)]
     cos.f32 d, a;
 }
 
@@ -268,7 +268,7 @@ ptx_instruction! {
     lg2.approx{.ftz}.f32  d, a;
     #[legacy("Before PTX 1.4, `lg2` does not say how exact it is")]
     #[name(Lg2Legacy)]
-    #[needs(!ptx 1.4)]
+    #[needs(ptx 1.4 => .approx)]
     lg2.f32 d, a;
 }
 
@@ -281,7 +281,7 @@ ptx_instruction! {
     ex2.approx{.ftz}.f32  d, a;
     #[legacy("Before PTX 1.4, `ex2` does not say how exact it is")]
     #[name(Ex2Legacy)]
-    #[needs(!ptx 1.4)]
+    #[needs(ptx 1.4 => .approx)]
     ex2.f32 d, a;
 }
 
