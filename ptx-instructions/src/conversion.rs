@@ -26,7 +26,7 @@ ptx_instruction! {
     #![operands(a: exact if .rs; rbits: .b32 exact register)]
     #![operands(scale-factor: .b8 exact register with(.scaled::*); scale-factor: .b16 if .scaled::n2::ue8m0)]
     // Here ptxas looks only at the size.
-    #![operands(a: .b32 | .pred register [0 | 1 | 2 | 4] if .fp16x2type(.bf16x2) & (.f4x2type | .scaled::*))]
+    #![operands(a: .b32 | .pred register [0 | 1 | 2 | 4] if .fp16x2type(.bf16x2) & (.f4x2type | .scaled::* | b))]
     #![operands(d: .b16 if .s2f6x2 & .frnd2)]
 
     #[name(Cvt)]
@@ -140,6 +140,10 @@ ptx_instruction! {
     #[name(CvtPzo)]
     #[needs(.ftz => .bf16)]
     cvt.frnd{.ftz}.pzo.fp16type.f32 d, a;
+    #[undocumented("ptxas takes one more operand here even without `.scaled::n1::ue8m0`")]
+    #[name(CvtUe5m3x2UnusedInput)]
+    #[operands(b: .b8)]
+    cvt.frnd4{.satfinite}.ue5m3x2.fp16x2type d, a, b;
 
     .irnd   = { .rni, .rzi, .rmi, .rpi };
     .frnd   = { .rn,  .rz,  .rm,  .rp  };
