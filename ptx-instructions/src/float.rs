@@ -287,6 +287,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(tanh_float)]
+    #![ignored(.pred)]
     #![needs(ptx 7.0 & sm_75)]
     #![operands()]
 
