@@ -3,6 +3,7 @@
 mod check;
 #[path = "../support/command.rs"]
 mod command;
+mod differential;
 #[path = "../support/extremes.rs"]
 mod extremes;
 mod library;

@@ -13,6 +13,7 @@ mod examples;
 mod extremes;
 mod format;
 mod forms;
+mod generated;
 mod inspect;
 mod json;
 mod parse;

@@ -1,0 +1,26 @@
+//! A seeded slice of the differential harness. `docs/conformance.md` has the command for a long run.
+
+use ptx_harness::{Mutator, Ptxas, Rng, Subject, compare, refused_forms, seeds_from};
+use ptx_instructions::{Instruction, InstructionSet};
+
+use crate::support::corpus;
+
+fn ptxas() -> Ptxas {
+    Ptxas::new(std::env::var_os("PTXAS").expect("set PTXAS to the path of ptxas")).unwrap()
+}
+
+#[test]
+fn ptxas_takes_instances_of_every_form() {
+    let faults = refused_forms(&ptxas(), &Instruction::SET.forms(), 4, &mut Rng::with_seed(1)).unwrap();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_checker_agrees_with_ptxas_on_mutants() {
+    const COUNT: usize = 8000;
+    let real = seeds_from::<Instruction>(corpus().iter().map(|sample| &sample.source));
+    let mutants = Mutator::new(Instruction::SET, real, 1).mutants(&Instruction::SET.sections(), COUNT);
+    let report = compare(Subject::of::<Instruction>(), &ptxas(), &mutants).unwrap();
+    assert!(report.valid > COUNT / 10 && report.invalid > COUNT / 2, "{report}");
+    assert!(report.accepted() >= 99.9 && report.refused() >= 99.0, "{report}");
+}
