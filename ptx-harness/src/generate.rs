@@ -225,7 +225,8 @@ impl Writer<'_> {
 
     fn value(&mut self, expected: &Expected) -> String {
         let (ty, held) = self.ty(expected).unwrap_or((ScalarType::B32, ScalarType::B32));
-        let length = self.pick(&expected.lengths).filter(|_| !expected.is(Trait::Unbraced)).unwrap_or(0);
+        let lengths = expected.lengths.iter().copied().filter(|&length| length > 0 || !expected.is(Trait::Braced));
+        let length = self.pick(&Vec::from_iter(lengths)).filter(|_| !expected.is(Trait::Unbraced)).unwrap_or(0);
         let stands_alone = length == 0 && expected.slot.joint != Joint::Inside;
         let is_free = expected.role == Role::Read && stands_alone && !expected.is(Trait::Register);
         let is_constant = expected.is(Trait::Constant) || (is_free && self.sometimes());

@@ -32,8 +32,8 @@ ptx_instruction! {
         c: [1 | 2 | 4 | 0] if .1d;
         c: layered if .a1d | .a2d | .acube | .a2dms;
         c: exact if .grad;
-        e: .s32 [4] braced;
-        e: [2 | 4] if .2d | .a2d | .2dms | .a2dms;
+        e: .s32 [4 | 0] braced;
+        e: [2 | 4 | 0] if .2d | .a2d | .2dms | .a2dms;
         e: [1 | 2 | 4 | 0] if .1d | .a1d;
         dPdx, dPdy: .f32 exact [4];
         dPdx, dPdy: [2] if .2d | .a2d;
@@ -94,7 +94,7 @@ ptx_instruction! {
         c: .f32 [4 | 0];
         c: [2 | 4 | 0] if .2d;
         c: layered if .a2d | .acube;
-        e: .s32 [2 | 4] braced;
+        e: .s32 [2 | 4 | 0] braced;
         f: .f32 unbraced;
         f: .f32 | .s32 [0 | 2 | 4] if !e
     )]

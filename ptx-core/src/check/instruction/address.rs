@@ -5,7 +5,7 @@ use super::types::Size;
 use crate::check::{Need, Origin, Symbol, SymbolKind};
 use crate::diagnostic::{one_of, quoted};
 use crate::form::{Trait, Typing};
-use crate::tree::{Address, Element, Name, Operand, ScalarType, TypeClass};
+use crate::tree::{Address, Element, Name, Operand, ScalarType, StateSpace, TypeClass};
 
 const HANDLE: (&str, Need) = ("a handle of a texture, sampler or surface", Need::new(3, 1).on(20));
 
@@ -73,8 +73,10 @@ impl<'a> Site<'a> {
             self.cx.needs(name, HANDLE.0, HANDLE.1);
             return require(holds_address(symbol) && symbol.bits == 64 && symbol.vector == 0, || symbol.describe());
         }
-        let is_reference = matches!(symbol.ty, ScalarType::TexRef | ScalarType::SamplerRef | ScalarType::SurfRef);
-        let is_listed = |typing: &Typing| typing.ty == symbol.ty;
+        // Old versions declare a texture as an integer in `.tex`.
+        let ty = if symbol.space == StateSpace::Tex { ScalarType::TexRef } else { symbol.ty };
+        let is_reference = matches!(ty, ScalarType::TexRef | ScalarType::SamplerRef | ScalarType::SurfRef);
+        let is_listed = |typing: &Typing| typing.ty == ty;
         let mut kinds = self.expected.types.iter().filter(|typing| typing.ty.class() == TypeClass::Opaque).peekable();
         require(is_reference && (kinds.peek().is_none() || kinds.any(is_listed)), || symbol.describe())
     }

@@ -7,6 +7,9 @@ use crate::diagnostic::quoted;
 use crate::form::{Role, Trait, Typing};
 use crate::tree::{Number, Operand, ScalarType, TypeClass};
 
+/// The type of an integer constant. No register has it, so one among registers makes the vector mixed.
+const INTEGER: ScalarType = ScalarType::S4;
+
 /// What the elements in braces have in common. ptxas types a vector as a whole.
 #[derive(Default)]
 struct Common {
@@ -78,6 +81,8 @@ impl Site<'_> {
         require(counted || self.packs(length), || format!("a vector of {length}"))?;
         match (common.ty, common.bits, common.constant) {
             _ if common.undeclared => Ok(()),
+            // ptxas takes the size from the first element, and an integer constant has any.
+            (Some(INTEGER), Some(_), _) if !self.is(Trait::Constant) => Ok(()),
             (Some(ty), Some(bits), _) => {
                 let held = if common.mixed { untyped(bits) } else { ty };
                 let suits = !self.is(Trait::Constant) && self.takes_vector(length, held, self.size());
@@ -149,8 +154,7 @@ impl Site<'_> {
 
 fn type_of(number: Number) -> ScalarType {
     match number {
-        // No register has this type, so an integer among registers always makes the vector mixed.
-        Number::Int(_) | Number::UInt(_) => ScalarType::S4,
+        Number::Int(_) | Number::UInt(_) => INTEGER,
         Number::F32(_) => ScalarType::F32,
         Number::F64(_) => ScalarType::F64,
     }
