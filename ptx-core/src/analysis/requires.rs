@@ -109,7 +109,8 @@ fn solve(mut constraints: Vec<Constraint>, header: Platform<'_>, options: Vec<St
         refusing.is_none()
     };
     let suitable: Vec<_> = targets().filter_map(|target| platforms(target).find(&mut suits)).collect();
-    let Some(&best) = suitable.iter().min_by_key(|platform| (platform.target.number == RENAMED, platform.version)) else {
+    let Some(&best) = suitable.iter().min_by_key(|platform| (platform.target.number == RENAMED, platform.version))
+    else {
         let hopeless =
             |constraint: &&Constraint| !targets().flat_map(platforms).any(|platform| constraint.allows(&platform));
         let target_demand = constraints.iter().find(hopeless).or(objector).map(|constraint| constraint.demand.clone());

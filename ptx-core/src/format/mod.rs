@@ -105,6 +105,9 @@ impl Writer<'_> {
         while let Some(token) = self.peek_before(end) {
             let gap = layout(&token, spacing.before(&token));
             self.put(token, gap);
+            if token.kind == TokenKind::Integer {
+                self.more_numbers();
+            }
         }
     }
 

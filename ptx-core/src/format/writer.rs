@@ -148,6 +148,23 @@ impl<'a> Writer<'a> {
         self.pending.end = token.end;
     }
 
+    /// Writes the plain numbers that go on a list, but for the last. Tables have millions of them.
+    #[inline(always)]
+    pub fn more_numbers(&mut self) {
+        while let [b',', b' ', b'0'..=b'9', ..] | [b',', b'0'..=b'9', ..] = self.source[self.pending.end..] {
+            let after_comma = self.pending.end + 1;
+            let start = after_comma + usize::from(self.source[after_comma] == b' ');
+            let end = start + self.source[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+            if self.source.get(end) != Some(&b',') {
+                return;
+            } else if start == after_comma {
+                self.flush(start);
+                self.out.put(", ");
+            }
+            self.pending.end = end;
+        }
+    }
+
     /// Writes the text that follows `.source_begin`.
     pub fn source_text(&mut self) {
         let rest = &self.source[self.pending.end..];
