@@ -12,6 +12,7 @@ ptx_instruction! {
     )]
     #![operands(
         d: relaxed;
+        // Without `.v2` or `.v4`, ptxas does not count the elements.
         d: packed [0 | 1 | 2 | 4] if !.vec;
         a: handle .surfref;
         b: .s32 [4 | 0];
@@ -104,7 +105,8 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(suq)]
-    #![needs(ptx 1.5; .channel_data_type | .channel_order => ptx 2.1; .array_size => ptx 4.1; .memory_layout => ptx 4.2)]
+    #![needs(ptx 1.5; .channel_data_type | .channel_order => ptx 2.1)]
+    #![needs(.array_size => ptx 4.1; .memory_layout => ptx 4.2)]
     #![operands(a: handle .surfref)]
 
     #[name(Suq)]

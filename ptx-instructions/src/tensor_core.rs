@@ -5,7 +5,7 @@ ptx_instruction! {
     #![opcode(tcgen05.alloc, tcgen05.dealloc, tcgen05.relinquish_alloc_permit)]
     #![needs(ptx 8.6 & (sm_100f | sm_110f); .exclusive => ptx 9.4)]
     #![operands(
-        dst: .u32 | .u64 !special;
+        dst: .u32 | .u64;
         taddr: .u32 read;
         nCols: .u32 in 32 | 64 | 128 | 256 | 512;
         nCols: in 32..=4294967264 step 32 if .exclusive

@@ -31,7 +31,6 @@ ptx_instruction! {
         c: [2 | 4 | 0] if .2d | .a1d;
         c: [1 | 2 | 4 | 0] if .1d;
         c: layered if .a1d | .a2d | .acube | .a2dms;
-        c: exact if .grad;
         e: .s32 [4 | 0] braced;
         e: [2 | 4 | 0] if .2d | .a2d | .2dms | .a2dms;
         e: [1 | 2 | 4 | 0] if .1d | .a1d;

@@ -20,7 +20,7 @@ ptx_instruction! {
         r: [n * k * bits(.btype) / 1024] if .b;
         r: [m * n * bits(.ctype) / 1024] if .c;
         r: [8] if .f16 & !.c;
-        r: [m * n / 64] if .f64 & !.c;
+        r: [1] if .f64 & !.c;
         r: [2] if .f64 & .c;
         r: .f16x2 if .f16;
         r: .bf16x2 if .bf16;
@@ -218,7 +218,7 @@ ptx_instruction! {
     )]
     #![operands(
         d, a, b, c: exact;
-        a, b: register if !.f64;
+        a, b: register if .s8 | .u8 | .tf32 | .b1;
         d, c: [m * n / 32];
         d: .f16x2 [4] if .dtype(.f16);
         c: .f16x2 [4] if .ctype(.f16);
@@ -338,6 +338,7 @@ ptx_instruction! {
         d, c: exact [m * n / 32];
         d: .f16x2 [m * n / 64] if .dtype(.f16);
         c: .f16x2 [m * n / 64] if .ctype(.f16);
+        // A fragment is a 32nd of its matrix; these are the lengths for 8-bit elements.
         a: .b32 [m * k / 128];
         b: .b32 [n * k / 128];
         a, b: exact if !.s32 & !.f8type & !.kind::f8f6f4;
@@ -353,6 +354,7 @@ ptx_instruction! {
         b: [k / 32] if .u4 | .s4 | .kind::mxf4*;
         a: [m * k / 1024] if .b1;
         b: [k / 128] if .b1;
+        // ptxas hardly checks the scale factors, and compilers put them in braces.
         scale-a-data, scale-b-data: .b32 | .pred register [0 | 1 | 2 | 4];
         byte-id-a, byte-id-b: .u16 in 0..=3;
         byte-id-a, byte-id-b: in 0..=2 if .kind::mxf4*;
@@ -563,8 +565,8 @@ ptx_instruction! {
         .dtype == .ctype
     )]
     #![operands(
-        d, c: [4];
-        d, c: exact;
+        d, c: exact [4];
+        // With these types ptxas takes any 32-bit registers as accumulators.
         d, c: .b32 !exact if .f32 & (.f16 | .bf16 | .tf32);
         d: .f16x2 [2] if .dtype(.f16);
         c: .f16x2 [2] if .ctype(.f16);
@@ -575,7 +577,8 @@ ptx_instruction! {
         a, b: [k / 32] if .u4 | .s4 | .kind::mxf4*;
         a, b: exact if .block_scale;
         e: .b32 register;
-        e: [0 | 1 | 2 | 4] if .bf16 | .tf32 | .block_scale;
+        e: [0 | 1 | 2 | 4 | 8] if .bf16 | .tf32 | .block_scale;
+        // ptxas hardly checks the scale factors, and compilers put them in braces.
         scale-a-data, scale-b-data: .b32 | .pred register [0 | 1 | 2 | 4];
         f: .u32 constant in 0;
         f: in 0..=1 if .bf16 | .tf32 | .m16n8k32 | .m16n8k64 & (.u4 | .s4);
