@@ -191,7 +191,8 @@ ptx_instruction! {
         .scale_vec::2X => .kind::mxf4*;
         .scale_vec::4X | .block16 => .kind::mxf4nvf4;
         .ashift => !.collector::a::fill & !.collector::a::use;
-        scale-input-d => sm_100f & (.kind::f16 | .kind::tf32)
+        scale-input-d => !.kind::f8f6f4;
+        scale-input-d & (.kind::f16 | .kind::tf32) => sm_100f
     )]
     #![operands(
         d-tmem, a-tmem, scale-A-tmem, scale-B-tmem, b-decompress-metadata:
@@ -201,7 +202,7 @@ ptx_instruction! {
         idesc: .u32;
         disable-output-lane: .b32 [.cta_group * 4];
         enable-input-d: .pred unbraced;
-        scale-input-d: .u32 constant in 0..=15
+        scale-input-d: .u32 constant in 0..=15 if .kind::f16 | .kind::tf32
     )]
 
     // 1. Floating-point type without block scaling:
@@ -224,6 +225,8 @@ ptx_instruction! {
 
     #[name(Kind)]
     .kind      = { .kind::f16, .kind::tf32, .kind::f8f6f4 }
+    #[erratum("the integer kinds take the same modifiers and operands, and ignore `scale-input-d`")]
+    .kind     += { .kind::i8, .kind::ti16 }
     .cta_group = { .cta_group::1, .cta_group::2 }
 
     ----------------------------------------------------------------------------------
@@ -303,16 +306,6 @@ ptx_instruction! {
 
     // 5. Integer type:
 
-    #[name(Tcgen05MmaIntSharedA)]
-    #[erratum("each collector goes with or without the other")]
-    tcgen05.mma.cta_group.kind{.collector_a_usage}{.collector_b_usage}
-        [d-tmem], a-desc, b-desc, idesc, { disable-output-lane }, enable-input-d;
-
-    #[name(Tcgen05MmaIntTmemA)]
-    #[erratum("`.ashift` and each collector go with or without the others")]
-    tcgen05.mma.cta_group.kind{.ashift}{.collector_a_usage}{.collector_b_usage}
-        [d-tmem], [a-tmem], b-desc, idesc, { disable-output-lane }, enable-input-d;
-
     tcgen05.mma.cta_group.kind  [d-tmem],  a-desc,  b-desc, idesc,
                                   { disable-output-lane }, enable-input-d;
 
@@ -328,7 +321,6 @@ ptx_instruction! {
                                 { disable-output-lane }, enable-input-d;
 
     .cta_group = { .cta_group::1,   .cta_group::2  }
-    #[name(IntKind)]
     .kind = { .kind::i8, .kind::ti16 }
     .collector_b_usage = { .collector::buffer::op }
     ::buffer         = { ::b }
@@ -425,7 +417,8 @@ ptx_instruction! {
         .scale_vec::2X => .kind::mxf4*;
         .scale_vec::4X | .block16 => .kind::mxf4nvf4;
         .ashift => !.collector::a::fill & !.collector::a::use;
-        scale-input-d => sm_100f & (.kind::f16 | .kind::tf32)
+        scale-input-d => !.kind::f8f6f4;
+        scale-input-d & (.kind::f16 | .kind::tf32) => sm_100f
     )]
     #![operands(
         d-tmem, a-tmem, sp-meta-tmem, scale-A-tmem, scale-B-tmem: .b32 exact register !special space(.tmem) bytes(0);
@@ -434,7 +427,7 @@ ptx_instruction! {
         idesc: .u32;
         disable-output-lane: .b32 [.cta_group * 4];
         enable-input-d: .pred unbraced;
-        scale-input-d: .u32 constant in 0..=15
+        scale-input-d: .u32 constant in 0..=15 if .kind::f16 | .kind::tf32
     )]
 
     // 1. Floating-point type without block scaling:
@@ -457,6 +450,8 @@ ptx_instruction! {
 
     #[name(Kind)]
     .kind       = { .kind::f16, , .kind::tf32, .kind::f8f6f4 }
+    #[erratum("the integer kinds take the same modifiers and operands, and ignore `scale-input-d`")]
+    .kind     += { .kind::i8, .kind::ti16 }
     .cta_group  = { .cta_group::1,  .cta_group::2 }
 
     ----------------------------------------------------------------------------------
@@ -537,16 +532,6 @@ ptx_instruction! {
 
     // 5. Integer type:
 
-    #[name(Tcgen05MmaSpIntSharedA)]
-    #[erratum("each collector goes with or without the other")]
-    tcgen05.mma.sp.cta_group.kind{.collector_a_usage}{.collector_b_usage}
-        [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
-
-    #[name(Tcgen05MmaSpIntTmemA)]
-    #[erratum("`.ashift` and each collector go with or without the others")]
-    tcgen05.mma.sp.cta_group.kind{.ashift}{.collector_a_usage}{.collector_b_usage}
-        [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
-
     tcgen05.mma.sp.cta_group.kind [d-tmem],  a-desc,  b-desc, [sp-meta-tmem] , idesc,
                                   { disable-output-lane }, enable-input-d;
 
@@ -572,7 +557,6 @@ ptx_instruction! {
                              { disable-output-lane }, enable-input-d;
 
     .cta_group      = { .cta_group::1,  .cta_group::2 }
-    #[name(IntKind)]
     .kind = { .kind::i8, .kind::ti16 }
     .collector_b_usage = { .collector::buffer::op }
     ::buffer         = { ::b }

@@ -7,7 +7,7 @@ mod slots;
 
 use syn::Error;
 
-use crate::model::{Form, Modifier, Section};
+use crate::model::{Form, Modifier, Operand, Section};
 use crate::syntax::Block;
 
 pub fn section(block: &Block) -> (Section, Vec<Error>) {
@@ -67,8 +67,10 @@ impl Errors {
 /// Whether every statement of `later` also fits `earlier`.
 fn covers(earlier: &Form, later: &Form) -> bool {
     let mut pairs = earlier.operands.iter().zip(&later.operands);
+    // A further operand must be optional, and not tied to one that both have.
+    let is_apart = |more: &Operand| more.group != 0 && later.operands.iter().all(|own| own.group != more.group);
     earlier.opcode == later.opcode
-        && earlier.operands.len() == later.operands.len()
+        && earlier.operands.get(later.operands.len()..).is_some_and(|more| more.iter().all(is_apart))
         && pairs.all(|(a, b)| (&a.shape, a.joint, a.group) == (&b.shape, b.joint, b.group))
         && embeds(&earlier.modifiers, &later.modifiers)
 }

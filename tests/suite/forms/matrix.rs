@@ -217,7 +217,7 @@ fn tcgen05_mma_may_skip_its_lane_mask() {
         enable_input_d: "p"
     });
     assert_fields!("tcgen05.mma.sp.cta_group::1.kind::ti16.collector::b::fill [d], x, y, [m], i, p;",
-    tcgen05_mma_sp::Tcgen05MmaSpIntSharedA {
+    tcgen05_mma_sp::Tcgen05MmaSpSharedA {
         collector_a: None, collector_b: Some(tcgen05_mma_sp::CollectorB::CollectorBFill);
         d_tmem: "[d]", a_desc: "x", b_desc: "y", sp_meta_tmem: "[m]", idesc: "i", enable_input_d: "p";
         disable_output_lane: None
