@@ -202,6 +202,7 @@ ptx_instruction! {
         idesc: .u32;
         disable-output-lane: .b32 [.cta_group * 4];
         enable-input-d: .pred unbraced;
+        scale-input-d: .pred;
         scale-input-d: .u32 constant in 0..=15 if .kind::f16 | .kind::tf32
     )]
 
@@ -427,6 +428,7 @@ ptx_instruction! {
         idesc: .u32;
         disable-output-lane: .b32 [.cta_group * 4];
         enable-input-d: .pred unbraced;
+        scale-input-d: .pred;
         scale-input-d: .u32 constant in 0..=15 if .kind::f16 | .kind::tf32
     )]
 
