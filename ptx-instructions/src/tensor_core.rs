@@ -202,8 +202,8 @@ ptx_instruction! {
         idesc: .u32;
         disable-output-lane: .b32 [.cta_group * 4];
         enable-input-d: .pred unbraced;
-        scale-input-d: .pred;
-        scale-input-d: .u32 constant in 0..=15 if .kind::f16 | .kind::tf32
+        scale-input-d: .u32 constant;
+        scale-input-d: in 0..=15 if .kind::f16 | .kind::tf32
     )]
 
     // 1. Floating-point type without block scaling:
@@ -419,6 +419,7 @@ ptx_instruction! {
         .scale_vec::4X | .block16 => .kind::mxf4nvf4;
         .ashift => !.collector::a::fill & !.collector::a::use;
         scale-input-d => !.kind::f8f6f4;
+        scale-input-d & disable-output-lane => .kind::f16 | .kind::tf32;
         scale-input-d & (.kind::f16 | .kind::tf32) => sm_100f
     )]
     #![operands(
@@ -428,8 +429,8 @@ ptx_instruction! {
         idesc: .u32;
         disable-output-lane: .b32 [.cta_group * 4];
         enable-input-d: .pred unbraced;
-        scale-input-d: .pred;
-        scale-input-d: .u32 constant in 0..=15 if .kind::f16 | .kind::tf32
+        scale-input-d: .u32 constant;
+        scale-input-d: in 0..=15 if .kind::f16 | .kind::tf32
     )]
 
     // 1. Floating-point type without block scaling:
