@@ -40,6 +40,8 @@ ptx_instruction! {
     .level::cache_hint =     { .L2::cache_hint }
     .level::prefetch_size =  { .L2::64B, .L2::128B, .L2::256B }
     cp-size =                { 4, 8, 16 }
+    #[undocumented("ptxas also takes a prefetch size for the first level.")]
+    .level::prefetch_size += { .L1::32B }
 }
 
 ptx_instruction! {
@@ -67,7 +69,8 @@ ptx_instruction! {
     #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16)]
     #![operands(mbar: space(.shared) load store bytes(8) bare)]
     #![operands(ignoreBytesLeft, ignoreBytesRight: .u32 in 0..=15 with(.ignore_oob))]
-    #![operands(ctaMask, byteMask: .b16 [0 | 1]; ctaMask: .u32 [0] if .multicast::cluster::32b; cache_policy: .u64)]
+    #![operands(ctaMask: .b16 [0 | 1] in 0..=0xffff if !.multicast::cluster::32b; ctaMask: .u32 if .multicast::cluster::32b)]
+    #![operands(byteMask: .b16 [0 | 1 | 2 | 4]; cache_policy: .u64)]
     #![needs(ptx 8.0 & sm_90; .dst(.shared::cta) => ptx 8.6; .cp_mask => ptx 8.6 & sm_100; .ignore_oob => ptx 9.2)]
     #![needs(.sem => ptx 9.3; .weak => !.b128; .ignore_oob => !.mbarrier::report::validity::*)]
     #![needs(.multicast::cluster::* => ptx 9.4; .multicast::cluster::32b | .report_mechanism => ptx 9.4 & sm_107f)]
@@ -283,7 +286,7 @@ ptx_instruction! {
     #![name(multimem_cp_async_bulk)]
     #![opcode(multimem.cp.async.bulk)]
     #![rename(.dst = dst_space, .src = src_space)]
-    #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16; byteMask: .b16 [0 | 1])]
+    #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16; byteMask: .b16 [0 | 1 | 2 | 4])]
     #![needs(ptx 9.1 & sm_90; .sem => ptx 9.3; .weak => !.b128; .cp_mask => sm_100)]
 
     #[name(MultimemCpAsyncBulk)]
@@ -358,6 +361,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cp_async_bulk_wait_group)]
     #![opcode(cp.async.bulk.wait_group)]
+    #![ignored(.sync_restrict::shared::cta, .sync_restrict::shared::cluster)]
     #![operands(N: .s32 constant)]
     #![needs(ptx 8.0 & sm_90)]
 

@@ -188,8 +188,8 @@ ptx_instruction! {
     #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![operands(tensorSize: .b8 | .b16)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![needs(ptx 9.4 & sm_107f)]
 
     #[name(FabricTryGetTensor)]
@@ -225,10 +225,10 @@ ptx_instruction! {
     #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![operands(tensorSize: .b8 | .b16)]
-    #![needs(ptx 9.4 & sm_107f)]
     #![operands(mbar: !special)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(ptx 9.4 & sm_107f)]
 
     // Form 0
     #[name(FabricTryPutTensor)]
@@ -278,10 +278,10 @@ ptx_instruction! {
     #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![operands(tensorSize: .b8 | .b16)]
-    #![needs(ptx 9.4 & sm_107f)]
     #![operands(mbar: !special)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(ptx 9.4 & sm_107f)]
 
     // Form 0
     #[name(FabricTryRedTensor)]

@@ -74,8 +74,7 @@ ptx_instruction! {
     #![attached(.expect_tx)]
     #![rename(.shared = space)]
     #![operands(state: .u64; state: sink if ptx 7.1; addr: space(.shared) !special load store)]
-    #![operands(count: .u32 [0 | 1 | 2 | 4] in 1..=0xffffffff)] // ptxas lets a vector pass.
-    #![operands(txCount: .u32; ctaMask: .u32 in 0..=0xffffffff)]
+    #![operands(count: .u32 in 1..=0xffffffff; txCount: .u32; ctaMask: .u32 in 0..=0xffffffff)]
     #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8; count & !.noComplete => ptx 7.8 & sm_90; .release => ptx 8.0)]
     #![needs(.shared::cluster | .expect_tx | .cluster => ptx 8.0 & sm_90; .relaxed => ptx 8.6 & sm_90)]
     #![needs(.multicast => ptx 9.4 & sm_107f)]
@@ -102,8 +101,7 @@ ptx_instruction! {
     #![attached(.expect_tx)]
     #![rename(.shared = space)]
     #![operands(state: .u64 sink; addr: space(.shared) !special load store)]
-    #![operands(count: .u32 [0 | 1 | 2 | 4] in 1..=0xffffffff)] // ptxas lets a vector pass.
-    #![operands(tx_count: .u32; ctaMask: .u32 in 0..=0xffffffff)]
+    #![operands(count: .u32 in 1..=0xffffffff; tx_count: .u32; ctaMask: .u32 in 0..=0xffffffff)]
     #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8; count & !.noComplete => ptx 7.8 & sm_90; .release => ptx 8.0)]
     #![needs(.shared::cluster | .expect_tx | .cluster => ptx 8.0 & sm_90; .relaxed => ptx 8.6 & sm_90)]
     #![needs(.multicast => ptx 9.4 & sm_107f)]

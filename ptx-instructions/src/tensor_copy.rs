@@ -9,11 +9,11 @@ ptx_instruction! {
     #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![operands(tensorCoords: in 0 if .override_attribute)]
-    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
     #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
     #![operands(tensorCoords: [5] if .tile::gather4)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
     #![needs(ptx 9.4 & sm_107f; .im2col* => .dim >= 3)]
 
     #[name(ApplypriorityAsyncBulkTensor)]
@@ -45,12 +45,12 @@ ptx_instruction! {
     #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![operands(tensorCoords: in 0 if .override_attribute)]
-    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
     #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
     #![operands(tensorCoords: [5] if .tile::*; ctaMask: .u16; ctaMask: .u32 if .multicast::cluster::32b)]
     #![operands(cache_policy: .u64)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
     #![needs(ptx 8.0 & sm_90; .tile::* => .2d; .im2col* => .dim >= 3)]
     #![needs(.dst(.shared::cta) => ptx 8.6; .tile::gather4 | .im2col::w => ptx 8.6 & sm_100)]
     #![needs(.cta_group | .im2col::w::128 | .tile::scatter4 => ptx 8.6 & (sm_100f | sm_110f))]
@@ -117,8 +117,8 @@ ptx_instruction! {
 
     // shared::cta -> global
     #[name(CpAsyncBulkTensorToGlobal)]
-    #[erratum("`attributeOverrideInfo` is one operand or three.",
-        cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.level::cache_hint}
+    #[erratum("`attributeOverrideInfo` is one operand or three, and ptxas takes a report mechanism here too.",
+        cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.report_mechanism}{.level::cache_hint}
         {.override::global_address}{.override_attribute}{.scope}
         [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [srcMem]
         {, cache_policy})]
@@ -145,8 +145,8 @@ ptx_instruction! {
     #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![operands(tensorCoords: in 0 if .override_attribute)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
     #![needs(ptx 8.0 & sm_90; .im2col* => .dim >= 3)]
     #![needs(.override::global_address | .im2col_no_offs::w => ptx 9.4 & sm_107f)]
@@ -183,11 +183,11 @@ ptx_instruction! {
     #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
     #![operands(tensorCoords: in 0 if .override_attribute)]
-    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
     #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
     #![operands(tensorCoords: [5] if .tile::gather4)]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
     #![needs(ptx 8.0 & sm_90; .tile::gather4 => .2d; .im2col* => .dim >= 3)]
     #![needs(.tile::gather4 | .im2col::w* => ptx 8.6 & (sm_100f | sm_110f))]
     #![needs(.override::global_address | .L2::evict_last => ptx 9.4 & sm_107f)]
@@ -225,7 +225,7 @@ ptx_instruction! {
     #![opcode(tensormap.replace)]
     #![rename(.ss = space)]
     #![ordered(.b1024)] // A class of its own, so it may follow the type.
-    #![operands(addr: .u32 | .u64 load store bytes(128); new_val: .u32; new_val: .u64 if .b64)]
+    #![operands(addr: .u32 | .u64 load store bytes(128); new_val: .type)]
     #![operands(ord: .u32 constant in 0..=4)]
     #![needs(ptx 8.3 & (sm_90a | sm_100f | sm_110f | sm_120f); .alloc_class => ptx 9.5)]
     #![needs(.b64 <=> .global_address | .global_stride; .alloc_same => .global_address)]
@@ -260,7 +260,7 @@ ptx_instruction! {
     #![opcode(tensormap.query)]
     #![attached(.alloc_class_large)]
     #![rename(.ss = space)]
-    #![operands(p: .pred; addr: .u64 !special bytes(128))]
+    #![operands(p: .pred; addr: .u64 bytes(128))]
     #![needs(ptx 9.5 & (sm_90a | sm_100f | sm_110f | sm_120f))]
 
     #[name(TensormapQueryAllocClassLarge)]
