@@ -218,7 +218,7 @@ ptx_instruction! {
     )]
     #![operands(
         d, a, b, c: exact;
-        a, b: register if .s8 | .u8 | .tf32 | .b1;
+        a, b: register if .s8 | .u8 | .b1;
         d, c: [m * n / 32];
         d: .f16x2 [4] if .dtype(.f16);
         c: .f16x2 [4] if .ctype(.f16);
@@ -522,7 +522,7 @@ ptx_instruction! {
         .m16n8 => .trans;
         .m16n8 => ptx 8.6 & (sm_100f | sm_110f | sm_120f)
     )]
-    #![operands(p: bytes(16); p: .u32 | .u64 if !.ss; r: .b32 register [.num])]
+    #![operands(p: bytes(16); p: .u32 | .u64 if !.ss; r: .b32 [.num])]
 
     #[name(Stmatrix)]
     stmatrix.sync.aligned.shape.num{.trans}{.ss}.type [p], r;
@@ -577,7 +577,7 @@ ptx_instruction! {
         a, b: [k / 32] if .u4 | .s4 | .kind::mxf4*;
         a, b: exact if .block_scale;
         e: .b32 register;
-        e: [0 | 1 | 2 | 4 | 8] if .bf16 | .tf32 | .block_scale;
+        e: .b32 | .pred [0 | 1 | 2 | 4 | 8] if .bf16 | .tf32 | .block_scale;
         // ptxas hardly checks the scale factors, and compilers put them in braces.
         scale-a-data, scale-b-data: .b32 | .pred register [0 | 1 | 2 | 4];
         f: .u32 constant in 0;
