@@ -79,14 +79,11 @@ impl<'a> Walker<'a> {
     }
 
     fn open<I>(&mut self, block: &'a Block<I>) -> std::slice::Iter<'a, Spanned<Statement<I>>> {
-        let labels = Vec::from_iter(block.statements.iter().filter_map(|statement| match &statement.node {
-            Statement::Label(name) => Some((name.as_bytes(), statement.span)),
-            _ => None,
-        }));
-        self.cx.labels.reserve(labels.len());
-        self.cx.inner.scopes.reserve(labels.len());
-        for (name, span) in labels {
-            self.cx.labels.declare(Symbol { span, ..Symbol::new(name, SymbolKind::Label, Detail::None) });
+        for statement in &block.statements {
+            if let Statement::Label(name) = &statement.node {
+                let label = Symbol::new(name.as_bytes(), SymbolKind::Label, Detail::None);
+                self.cx.labels.declare(Symbol { span: statement.span, ..label });
+            }
         }
         block.statements.iter()
     }

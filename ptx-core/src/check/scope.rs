@@ -9,22 +9,6 @@ use super::Symbol;
 /// A name without its closing digits, and their value. Like ptxas, it lets the value wrap.
 #[inline]
 pub(crate) fn split(name: &[u8]) -> (&[u8], Option<u32>) {
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    if !(1..=8).contains(&name.len()) {
-        return split_long(name);
-    }
-    // A loop would mispredict on the number of digits, so all bytes are read at once, the last on top.
-    let word = packed(name) << (64 - 8 * name.len());
-    // Among the characters of names, only digits have bit 4 without bit 6.
-    let digits = ((!word | word >> 2) & (ONES << 4)).leading_zeros() / 8;
-    let values = word & !u64::MAX.unbounded_shr(8 * digits) & (ONES * 0x0F);
-    let pairs = (values * 10 + (values >> 8)) & 0x00FF_00FF_00FF_00FF;
-    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
-    let index = fours as u32 * 10_000 + (fours >> 32) as u32;
-    (&name[..name.len() - digits as usize], (digits > 0).then_some(index))
-}
-
-fn split_long(name: &[u8]) -> (&[u8], Option<u32>) {
     let (mut stem, mut index, mut weight) = (name, 0u32, 1u32);
     while let [rest @ .., digit @ b'0'..=b'9'] = stem {
         index = index.wrapping_add(weight.wrapping_mul((digit - b'0').into()));
@@ -32,19 +16,6 @@ fn split_long(name: &[u8]) -> (&[u8], Option<u32>) {
         stem = rest;
     }
     (stem, (stem.len() < name.len()).then_some(index))
-}
-
-/// At most eight bytes as a little-endian word, by loads that may overlap.
-#[inline]
-fn packed(bytes: &[u8]) -> u64 {
-    let length = bytes.len();
-    let byte = |at: usize| bytes.get(at).map_or(0, |&byte| u64::from(byte) << (8 * at));
-    match (bytes.first_chunk(), bytes.last_chunk()) {
-        (Some(&low), Some(&high)) => {
-            u64::from(u32::from_le_bytes(low)) | u64::from(u32::from_le_bytes(high)) << (8 * (length - 4))
-        }
-        _ => byte(0) | byte(length / 2) | byte(length.wrapping_sub(1)),
-    }
 }
 
 /// A name with its first bytes in one word, so that a short one is hashed and compared at once.
@@ -59,7 +30,7 @@ impl<'a> Key<'a> {
     fn new(name: &'a [u8]) -> Self {
         match name.split_first_chunk() {
             Some((head, tail)) => Self { head: u64::from_le_bytes(*head), tail },
-            None => Self { head: packed(name), tail: &[] },
+            None => Self { head: name.iter().fold(0, |head, &byte| head << 8 | u64::from(byte)), tail: &[] },
         }
     }
 }
@@ -114,13 +85,6 @@ impl<'a> Scopes<'a> {
         &self.entries
     }
 
-    /// Makes room for this many more names.
-    pub fn reserve(&mut self, names: usize) {
-        self.entries.reserve(names);
-        self.open.reserve(names);
-        self.names.reserve(names);
-    }
-
     pub fn enter(&mut self) {
         self.starts.push(self.open.len());
     }
@@ -143,9 +107,7 @@ impl<'a> Scopes<'a> {
         let (at, depth, key) = (self.entries.len(), self.depth(), Key::new(symbol.name));
         let wider = symbol.count.and_then(|count| self.range_with(symbol.name, count));
         let hidden = if symbol.count.is_some() { self.ranges.insert(key, at) } else { self.names.insert(key, at) };
-        if symbol.count.is_none()
-            && symbol.bits > 0
-            && let (stem, Some(index)) = split(symbol.name)
+        if let (None, true, (stem, Some(index))) = (symbol.count, symbol.bits > 0, split(symbol.name))
             && !matches!(symbol.name[stem.len()..], [b'0', _, ..])
         {
             let lowest = self.lowest.entry((depth, Key::new(stem))).or_insert(index);
@@ -177,7 +139,7 @@ impl<'a> Scopes<'a> {
         self.ranges.get(&Key::new(prefix)).map(|&at| &self.entries[at])
     }
 
-    #[inline(always)]
+    #[inline]
     fn range_with(&self, prefix: &[u8], index: u32) -> Option<usize> {
         let mut at = *self.ranges.get(&Key::new(prefix))?;
         while self.entries[at].symbol.count <= Some(index) {
@@ -190,21 +152,5 @@ impl<'a> Scopes<'a> {
     pub fn overlap(&self, prefix: &[u8], count: u32) -> Option<u32> {
         // ptxas looks only at the lowest number, and takes zero to mean that there is none.
         self.lowest.get(&(self.depth(), Key::new(prefix))).copied().filter(|lowest| (1..count).contains(lowest))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{split, split_long};
-
-    #[test]
-    fn short_names_split_as_long_ones_do() {
-        for stem in ["%", "$", "_", "p", "Y", "%rd", "x1y", "$L_9_", "abcdefg"] {
-            for digits in ["", "0", "9", "03", "10", "987", "4096", "90210", "123456", "9999999"] {
-                let name = format!("{stem}{digits}");
-                assert_eq!(split(name.as_bytes()), (stem.as_bytes(), digits.parse().ok()), "{name}");
-                assert_eq!(split(name.as_bytes()), split_long(name.as_bytes()), "{name}");
-            }
-        }
     }
 }
