@@ -24,3 +24,11 @@ fn the_checker_agrees_with_ptxas_on_mutants() {
     assert!(report.valid > COUNT / 10 && report.invalid > COUNT / 2, "{report}");
     assert!(report.accepted() >= 99.9 && report.refused() >= 99.0, "{report}");
 }
+
+#[test]
+fn the_checker_agrees_with_ptxas_on_mutants_of_modules() {
+    let report =
+        ptx_harness::compare_modules(Subject::of::<Instruction>(), &ptxas(), 600, &mut Rng::with_seed(1)).unwrap();
+    assert!(report.valid > 100 && report.invalid > 300, "{report}");
+    assert!(report.accepted() >= 99.9 && report.refused() >= 99.0, "{report}");
+}

@@ -12,7 +12,12 @@ pub(super) fn check<'a>(declaration: &'a Declaration, origin: Origin, cx: &mut C
     check_type(storage, cx);
     let Some(first) = variables.first() else { return };
     check_storage(storage, cx);
-    check_place(*linkage, storage, origin, cx);
+    let has_scalar = variables.iter().any(|variable| variable.dimensions.is_empty());
+    let has_handle = is_handle(storage) && (has_scalar || origin == Origin::Body);
+    check_place(*linkage, storage, has_handle, origin, cx);
+    if has_handle {
+        check_handle(storage, origin == Origin::Module && storage.space == StateSpace::Global, cx);
+    }
     // Before parameter lists, a kernel declared its parameters in its body.
     let is_input = storage.space == StateSpace::Param && cx.in_kernel && cx.platform.version < Version::new(1, 4);
     check_parameter_alignment(storage, first, cx);
@@ -112,10 +117,6 @@ pub(super) fn check_storage(storage: &Storage, cx: &Context<'_>) {
     match storage.ty {
         ScalarType::B128 => cx.needs(ty, "", Need::new(8, 3).on(70)),
         ScalarType::Pred if storage.space != StateSpace::Reg => cx.error(ty, "a predicate must be declared in `.reg`"),
-        ScalarType::SamplerRef if !cx.has_option(INDEPENDENT) => {
-            cx.error(ty, format!("`.samplerref` needs the `.target` option `{INDEPENDENT}`"));
-        }
-        _ if is_handle(storage) => cx.needs(ty, "", Need::new(1, 5)),
         _ => {}
     }
     for attribute in &storage.attributes {
@@ -140,15 +141,21 @@ pub(super) fn is_handle(storage: &Storage) -> bool {
     matches!(storage.ty, ScalarType::TexRef | ScalarType::SamplerRef | ScalarType::SurfRef)
 }
 
+/// The rules for one texture, sampler or surface. Outside a body, ptxas does not apply them to an array.
+pub(super) fn check_handle(storage: &Storage, is_well_placed: bool, cx: &Context<'_>) {
+    let ty = storage.ty.as_str();
+    cx.needs(ty, "", Need::new(1, 5));
+    if !is_well_placed {
+        cx.error(ty, format!("a `{ty}` must be a `.global` variable of the module or a kernel's parameter"));
+    } else if storage.ty == ScalarType::SamplerRef && !cx.has_option(INDEPENDENT) {
+        cx.error(ty, format!("`.samplerref` needs the `.target` option `{INDEPENDENT}`"));
+    }
+}
+
 /// Whether the state space and the linkage suit the module's top level or a body.
-fn check_place(linkage: Option<Linkage>, storage: &Storage, origin: Origin, cx: &Context<'_>) {
+fn check_place(linkage: Option<Linkage>, storage: &Storage, has_handle: bool, origin: Origin, cx: &Context<'_>) {
     let (in_module, space) = (origin == Origin::Module, storage.space.as_str());
     match storage.space {
-        _ if is_handle(storage) && !(in_module && storage.space == StateSpace::Global) => {
-            let message =
-                format!("a `{}` must be a `.global` variable of the module or a kernel's parameter", storage.ty);
-            cx.error(storage.ty.as_str(), message);
-        }
         StateSpace::Reg | StateSpace::Local if in_module => {
             cx.needs(space, "a `.reg` or `.local` variable outside a function", Need::NOTHING.until(3, 0));
         }
@@ -172,7 +179,7 @@ fn check_place(linkage: Option<Linkage>, storage: &Storage, origin: Origin, cx: 
     linkage::check_version(linkage, cx);
     if !in_module {
         cx.error(linkage.as_str(), format!("a variable in a function cannot be `{linkage}`"));
-    } else if linkage == Linkage::Common && (storage.space != StateSpace::Global || is_handle(storage)) {
+    } else if linkage == Linkage::Common && (storage.space != StateSpace::Global || has_handle) {
         cx.error(
             linkage.as_str(),
             "only `.global` variables that are not textures, samplers or surfaces can be `.common`",

@@ -88,6 +88,8 @@ impl Checker<'_, '_> {
             Initializer::Fields(fields) if is_handle(self.storage) => {
                 fields.iter().try_for_each(|(field, value)| self.field(field, value))
             }
+            // ptxas takes this type for a structure, as it does the handles.
+            Initializer::Fields(_) if ty == ScalarType::F16x2 => Ok(()),
             Initializer::List(values) if is_handle(self.storage) && values.is_empty() => Ok(()),
             _ if is_handle(self.storage) => fault("", format!("must name the fields of the `{ty}`: `{{ width = 4 }}`")),
             _ if matches!(ty, ScalarType::F16 | ScalarType::F16x2) => {

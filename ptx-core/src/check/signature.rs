@@ -131,12 +131,8 @@ fn check_defined_parameter(Parameter { storage, variable, .. }: &Parameter, owne
     declaration::check_shape(storage, variable, cx);
     if owner == Owner::Function {
         declaration::check_parameter_alignment(storage, variable, cx);
-        if is_handle(storage) && variable.dimensions.is_empty() {
-            cx.error_with_help(
-                storage.ty.as_str(),
-                format!("only a kernel can take a `{}`", storage.ty),
-                "pass a `.u64` handle",
-            );
-        }
+    }
+    if is_handle(storage) && variable.dimensions.is_empty() {
+        declaration::check_handle(storage, owner == Owner::Kernel, cx);
     }
 }
