@@ -146,6 +146,13 @@ pub fn extremes(n: usize) -> Vec<Extreme> {
         ("unclosed comments", Ungrammatical, kernel("/* ;\n".repeat(fifth))),
         ("comments inside an instruction", Valid, constant("/**/".repeat(n) + "1")),
         ("unclosed embedded sources", Ungrammatical, kernel("x .source_begin ;\n".repeat(fifth))),
+        ("unclosed embedded sources in one statement", Ungrammatical, kernel(" .source_begin".repeat(fifth))),
+        ("unclosed comments after braces", Ungrammatical, module("\n} /* ".repeat(n))),
+        ("changing targets", Valid, kernel(".target sm_80 mov.b32 r, r; .target sm_75 mov.b32 r, r;".repeat(tenth))),
+        ("one variable again and again", Invalid, kernel(format!(".reg .b32 {}x;", "x,".repeat(n)))),
+        ("undeclared names in a vector", Invalid, constant(format!("{{{}r}}", numbered(fifth, |i| format!("x{i},"))))),
+        ("a name with a huge index", Invalid, kernel(".reg .b32 x<5>; mov.b32 r, x".to_owned() + &"1".repeat(n) + ";")),
+        ("unclosed headers", Ungrammatical, kernel(".func f(.reg .b32 a, ".repeat(fifth))),
         ("section data", Valid, module(format!(".section .debug_info {{ {} }}", ".b8 1\n.b32 2\n".repeat(n / 2)))),
         ("blank lines", Valid, kernel("\r\n".repeat(n))),
     ];

@@ -57,7 +57,7 @@ pub enum TokenKind {
     LineMarker,
     /// Text that is not PTX: what `.source_begin` and `.source_end` enclose, or an `@@DWARF` line.
     Verbatim,
-    /// A character that starts no token, or a comment that is never closed.
+    /// A character that starts no token, or a comment or an embedded source that is never closed.
     Invalid,
 }
 
@@ -111,15 +111,14 @@ impl<'a> Iterator for Tokens<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Token<'a>> {
-        let verbatim = std::mem::take(&mut self.in_source_text).then(|| source_text(&self.source[self.at..])).flatten();
-        let (kind, length) = match verbatim {
-            Some(length) => (TokenKind::Verbatim, length),
-            None => {
-                while trivia::is_space(*self.source.get(self.at)?) {
-                    self.at += 1;
-                }
-                self.kind_and_length(&self.source[self.at..])
+        let (kind, length) = if std::mem::take(&mut self.in_source_text) && self.at < self.source.len() {
+            let rest = &self.source[self.at..];
+            source_text(rest).map_or((TokenKind::Invalid, rest.len()), |length| (TokenKind::Verbatim, length))
+        } else {
+            while trivia::is_space(*self.source.get(self.at)?) {
+                self.at += 1;
             }
+            self.kind_and_length(&self.source[self.at..])
         };
         let span = Span::new(self.at, self.at + length);
         let text = &self.source[self.at..self.at + length];

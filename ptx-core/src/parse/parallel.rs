@@ -59,6 +59,9 @@ fn cuts(source: &[u8]) -> Vec<usize> {
         if matches!(scanner.token().1, b".visible" | b".weak" | b".entry" | b".func" | b".section" | b".file") {
             cuts.push(from);
             from += PIECE;
+        } else if scanner.rest().starts_with(b"/*") {
+            // The comment is never closed, and each later look for its end would take as long.
+            break;
         }
         from = from.max(scanner.at.saturating_sub(1));
     }
