@@ -310,3 +310,7 @@ struct AddingAnInstructionPage;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/checking.md")]
 struct CheckingPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

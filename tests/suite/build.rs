@@ -19,7 +19,7 @@ fn the_builder_declares_what_it_hands_out() {
         .push(
             ld::Ld::new(ld::Type::U32, [&a, &b], Address::new(&tile, 8))
                 .with_space(ld::Space::Shared)
-                .with_vec(ld::LdVec::V2),
+                .with_vec(ld::Vector::V2),
         )
         .push(setp::Setp::new(setp::CmpOp::Eq, setp::Type::U32, &p, &a, 0))
         .push_if(!&p, bra::Bra::new(&top));

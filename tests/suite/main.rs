@@ -16,6 +16,7 @@ mod forms;
 mod generated;
 mod inspect;
 mod json;
+mod names;
 mod parse;
 #[path = "../support/properties.rs"]
 mod properties;
@@ -25,4 +26,5 @@ mod round_trip;
 mod rules;
 mod snapshot;
 mod transcripts;
+mod ui;
 mod visit;

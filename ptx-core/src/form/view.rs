@@ -14,10 +14,14 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     #[doc(hidden)]
-    pub fn new(form: &'static Form, codes: &[u8], operands: &[Option<OperandRef<'a>>]) -> Self {
+    pub fn new<const C: usize, const N: usize>(
+        form: &'static Form,
+        codes: [u8; C],
+        operands: [Option<OperandRef<'a>>; N],
+    ) -> Self {
         let mut view = Self { mnemonic: Mnemonic { form, codes: Codes::default() }, fields: [None; MAX_OPERANDS] };
-        view.mnemonic.codes[..codes.len()].copy_from_slice(codes);
-        view.fields[..operands.len()].copy_from_slice(operands);
+        view.mnemonic.codes[..C].copy_from_slice(&codes);
+        view.fields[..N].copy_from_slice(&operands);
         view
     }
 

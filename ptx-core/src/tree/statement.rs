@@ -56,11 +56,12 @@ pub enum Statement<I> {
 
 /// An instruction and its guard. It dereferences to the instruction.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(C)]
 pub struct Guarded<I> {
-    /// The condition under which it runs.
-    pub guard: Option<Guard>,
     /// The instruction.
     pub instruction: I,
+    /// The condition under which it runs.
+    pub guard: Option<Guard>,
 }
 
 impl<I> std::ops::Deref for Guarded<I> {

@@ -169,7 +169,7 @@ pub fn expand(section: &Section, form: &Form, index: usize) -> TokenStream {
 
             #[inline]
             fn view(&self) -> ptx::View<'_> {
-                ptx::View::new(&FORMS[#index], &[#codes], &[#(ptx::Field::get(&self.#operands)),*])
+                ptx::View::new(&FORMS[#index], [#codes], [#(ptx::Field::get(&self.#operands)),*])
             }
         }
 

@@ -115,6 +115,7 @@ pub fn types(section: &mut Section, lines: &[&syntax::Form], errors: &mut Errors
             let name = match given.iter().find(|(values, _)| *values == slot.values) {
                 Some((_, name)) => name.clone(),
                 None if slot.field == "ty" => "Type".into(),
+                None if slot.field == "vec" => "Vector".into(),
                 None => camel(&slot.field),
             };
             let known = choices.iter().position(|(choice, _)| choice.name == name && choice.values == slot.values);

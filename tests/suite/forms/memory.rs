@@ -119,7 +119,7 @@ fn braces_tell_packing_from_moving() {
     assert_fields!("mov.b128 d, {lo, hi};", mov_pack::MovPack { ty: mov_pack::Type::B128; d: "d", a: "{lo, hi}" });
     assert_fields!("mov.b32 {_, hi}, a;", mov_pack::MovUnpack { ty: mov_pack::Type::B32; d: "{_, hi}", a: "a" });
     assert_fields!("mov.v2.b32 d, {0, 1};", mov::MovVector {
-        vec: mov::MovVectorVec::V2, ty: mov::Type::B32; d: "d", a: "{0, 1}"
+        vec: mov::Vector::V2, ty: mov::Type::B32; d: "d", a: "{0, 1}"
     });
 }
 
@@ -132,7 +132,7 @@ fn weak_loads() {
     });
     assert_fields!("ld.weak.global.cs.L2::cache_hint.L2::128B.v2.u8 {x, _}, [a+-4].unified, policy;", ld::Ld {
         weak: true, space: Some(Space::Global), cop: Some(Cop::Cs), cache_hint: Some(CacheHint::L2CacheHint),
-        prefetch_size: Some(PrefetchSize::L2_128B), vec: Some(ld::LdVec::V2), ty: Type::U8;
+        prefetch_size: Some(PrefetchSize::L2_128B), vec: Some(ld::Vector::V2), ty: Type::U8;
         d: "{x, _}", a: "[a+-4].unified"; cache_policy: Some("policy")
     });
     assert_fields!("ld.L1::no_allocate.L2::evict_last.v4.b64 {w, x, y, z}, [a];", ld::LdEviction {
@@ -161,7 +161,7 @@ fn non_coherent_loads() {
         cop: Some(Cop::Cg), ty: Type::F32; d: "d"
     });
     assert_fields!("ld.global.nc.v2.f64 {x, y}, [a];", ld_global_nc::LdGlobalNcVector {
-        cop: None, vec: ld_global_nc::LdGlobalNcVectorVec::V2; d: "{x, y}"
+        cop: None, vec: ld_global_nc::Vector::V2; d: "{x, y}"
     });
     assert_fields!("ld.global.nc.L1::evict_last.L2::cache_hint.b8 d, [a], policy;", ld_global_nc::LdGlobalNcEviction {
         l1_eviction: Some(L1Eviction::L1EvictLast); d: "d"; cache_policy: Some("policy")
@@ -172,7 +172,7 @@ fn non_coherent_loads() {
 fn stores() {
     use st::{Cop, L1Eviction, Scope, Sem, Space, Type};
     assert_fields!("st.param.v2.f32 [p+8], {x, y};", st::St {
-        weak: false, space: Some(Space::Param), cop: None, vec: Some(st::StVec::V2), ty: Type::F32;
+        weak: false, space: Some(Space::Param), cop: None, vec: Some(st::Vector::V2), ty: Type::F32;
         a: "[p+8]", b: "{x, y}"; cache_policy: None
     });
     assert_fields!("st.global.wt.L2::cache_hint.b32 [a], 7, policy;", st::St {
