@@ -50,7 +50,9 @@ ptx_instruction! {
     #![needs(ptx 4.3 & sm_50; .BoolOp => ptx 8.2 & sm_70)]
     #![operands(d: sink; p: !sink; immLut: .u32 constant; q: .pred)]
 
+    #[name(Lop3)]
     lop3.b32 d, a, b, c, immLut;
+    #[name(Lop3BoolOp)]
     lop3.BoolOp.b32 d|p, a, b, c, immLut, q;
 
     .BoolOp   = { .or , .and };

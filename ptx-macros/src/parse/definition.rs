@@ -8,7 +8,7 @@ use super::form;
 use crate::syntax::{Definition, Part, Place, Word};
 
 pub fn starts(mut input: Cursor<'_>) -> bool {
-    input.name().is_some() && (input.at("=") || input.at("+="))
+    input.hyphenated().or_else(|| input.name()).is_some() && (input.at("=") || input.at("+="))
 }
 
 /// A definition, and whether it extends an earlier one.
