@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use ptx_core::form::{Expected, Facts, Form, Joint, ModifierSlot, Role, Shape, Trait, View};
+use ptx_core::form::{Codes, Expected, Facts, Form, Joint, ModifierSlot, Role, Shape, Trait, View};
 use ptx_core::tree::{ScalarType, TypeClass};
 
 use crate::header::USUAL;
@@ -59,8 +59,10 @@ fn random_facts(form: &'static Form, rng: &mut Rng) -> Facts {
         true => 0,
         false => rng.usize(1..=slot.values.len()) as u8,
     };
-    let codes: Vec<_> = form.modifiers.iter().filter(|slot| !slot.field.is_empty()).map(&mut code).collect();
-    let mut facts = Facts { mnemonic: View::new(form, &codes, &[]).mnemonic(), presence: 0 };
+    let mut codes = Codes::default();
+    let slots = form.modifiers.iter().filter(|slot| !slot.field.is_empty());
+    codes.iter_mut().zip(slots).for_each(|(own, slot)| *own = code(slot));
+    let mut facts = Facts { mnemonic: View::new(form, codes, []).mnemonic(), presence: 0 };
     let mut groups = rng.u32(..) | 1;
     for pass in 0..2 {
         for (index, slot) in form.operands.iter().enumerate().filter(|(_, slot)| pass > 0 && slot.group > 0) {
