@@ -106,7 +106,7 @@ impl<'a> DebugInfo<'a> {
         if std::mem::replace(&mut self.has_metadata, true) {
             cx.error(".metadata_section", "a module has at most one `.metadata_section`");
         }
-        if section.domain != 1 {
+        if section.domain.is_some_and(|domain| domain != 1) {
             cx.error(".metadata_domain", "the only `.metadata_domain` is 1");
         }
         let mut indices = FxHashSet::default();

@@ -38,20 +38,26 @@ fn name_bytes(bytes: [u8; 8]) -> usize {
     ((!allowed | word) & TOPS).trailing_zeros() as usize / 8
 }
 
-/// The length of the register that starts `window`, if it is as compilers write them: `%`, then
-/// up to seven small letters and digits. The byte after it is yet to be looked at.
+/// The length of the name that starts `window`, if it is as compilers name registers: `%` or a small
+/// letter, then up to seven small letters and digits. The byte after it is yet to be looked at.
 #[inline(always)]
 pub(crate) fn register(window: &[u8; 16]) -> Option<usize> {
     let [first, tail @ .., _, _, _, _, _, _, _] = *window;
     let word = u64::from_le_bytes(tail);
     let others = (!(between(word, b'a', b'z') | between(word, b'0', b'9')) | word) & TOPS;
-    (first == b'%' && others & 0x80 == 0).then_some(1 + others.trailing_zeros() as usize / 8)
+    let length = 1 + others.trailing_zeros() as usize / 8;
+    let starts = if first == b'%' { length > 1 } else { first.is_ascii_lowercase() };
+    (starts && others != 0).then_some(length)
 }
 
-/// The name, directive or decimal integer that starts `rest`, if nothing could make it longer.
+/// The name, directive or number that starts `rest`, if nothing could make it longer.
 #[inline(always)]
 pub(super) fn token(rest: &[u8]) -> Option<(TokenKind, usize)> {
     let (kind, shortest) = match *rest.first_chunk()? {
+        [b'0', b'f'] => {
+            let digits = rest.get(2..10)?.iter().fold(true, |all, byte| all & byte.is_ascii_hexdigit());
+            return digits.then_some((TokenKind::ExactFloat, 10));
+        }
         [b'0'..=b'9', _] => return decimal(rest).map(|(_, length)| (TokenKind::Integer, length)),
         [b'%' | b'$' | b'_', _] => (TokenKind::Name, 2),
         [b'a'..=b'z' | b'A'..=b'Z', _] => (TokenKind::Name, 1),

@@ -56,7 +56,7 @@ impl<I: InstructionSet> Parser<'_, I> {
                     Ok(())
                 }
                 b'.' | b'#' => self.directive().map(|node| self.push(node, start)),
-                _ => self.label_or_instruction(start),
+                _ => self.label_or_instruction(first, start),
             };
             if let Err(error) = result {
                 let unparsed = self.recover(error, start)?;
@@ -81,22 +81,25 @@ impl<I: InstructionSet> Parser<'_, I> {
         Block { statements }
     }
 
-    /// The instruction whose mnemonic starts at `mnemonic_start` and has been taken.
+    /// The rest of the instruction at `start`, whose mnemonic has been taken.
     #[inline(always)]
     fn instruction(&mut self, index: usize, start: usize, mnemonic_start: usize) -> Parse<()> {
         let plan = self.scanner.plan(self.cache.entry(index), &mut self.values, mnemonic_start)?;
         self.scanner.expect(b';')?;
-        let span = self.scanner.since(start);
+        self.statements.reserve(1);
         let instruction = I::build(&plan.path, &mut Parts { plan, values: &mut self.values });
-        self.statements.push(Spanned { node: Statement::Instruction(Guarded { guard: None, instruction }), span });
+        // There is room. Saying so lets the statement be written in place, not assembled and copied.
+        assert!(self.statements.len() != self.statements.capacity());
+        let node = Statement::Instruction(Guarded { guard: None, instruction });
+        self.statements.push(Spanned { node, span: self.scanner.since(start) });
         Ok(())
     }
 
     /// A label, or an instruction that has a guard or a mnemonic not seen lately.
     #[inline(never)]
-    fn label_or_instruction(&mut self, start: usize) -> Parse<()> {
-        let guard = self.scanner.guard()?;
-        if guard.is_none()
+    fn label_or_instruction(&mut self, first: u8, start: usize) -> Parse<()> {
+        let guard = if first == b'@' { self.scanner.guard()? } else { None };
+        if first != b'@'
             && let (TokenKind::Name, name) = self.scanner.token()
         {
             let mut after = self.scanner.clone();

@@ -15,7 +15,10 @@ use crate::form::{Set, Shape};
 use crate::lexer::shortcut;
 
 /// Beyond this many mnemonics, the cache starts afresh.
-const CAPACITY: usize = 4096;
+const CAPACITY: usize = 1 << 16;
+
+/// A thread keeps a table between parses only up to this size.
+const KEPT: usize = 1 << 12;
 
 /// Only repeated modifiers make a valid mnemonic longer than this. Such a text is not kept.
 const LONGEST: usize = 512;
@@ -129,6 +132,7 @@ impl Table {
 impl Drop for Cache {
     fn drop(&mut self) {
         // A thread that is ending has no shelf, and no more use for the table.
-        let _ = SHELF.try_with(|shelf| shelf.borrow_mut().extend(self.0.take()));
+        let _ = SHELF
+            .try_with(|shelf| shelf.borrow_mut().extend(self.0.take().filter(|table| table.entries.len() <= KEPT)));
     }
 }

@@ -157,8 +157,8 @@ impl Scanner<'_> {
 
     pub(super) fn metadata_section(&mut self) -> Parse<MetadataSection> {
         self.expect(b'{')?;
-        self.expect_word(".metadata_domain")?;
-        Ok(MetadataSection { domain: self.integer()?, elements: self.up_to_brace(Self::metadata)? })
+        let domain = self.eat_word(".metadata_domain").then(|| self.integer()).transpose()?;
+        Ok(MetadataSection { domain, elements: self.up_to_brace(Self::metadata)? })
     }
 
     /// A whole `.metadata` element.

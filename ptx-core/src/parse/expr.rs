@@ -2,7 +2,7 @@
 
 use super::scanner::WARP_SIZE;
 use super::{Parse, Scanner};
-use crate::lexer::{TokenKind, shortcut};
+use crate::lexer::TokenKind;
 use crate::tree::{Binary, Boxed, EvaluationError, Expr, Number, Operand, Term, Unary};
 
 impl Scanner<'_> {
@@ -28,18 +28,7 @@ impl Scanner<'_> {
     }
 
     /// A constant expression that has an integer value.
-    #[inline]
     pub(super) fn offset(&mut self) -> Parse<i64> {
-        if let Some((value, length)) = shortcut::decimal(self.rest())
-            && self.rest()[length] == b']'
-        {
-            self.advance(length);
-            return Ok(value.into());
-        }
-        self.any_offset()
-    }
-
-    fn any_offset(&mut self) -> Parse<i64> {
         self.peek();
         let start = self.at;
         let value = match self.constant()? {

@@ -39,8 +39,18 @@ impl Signature {
     pub const NONE: Self = Self(1);
 
     #[inline(always)]
+    pub fn byte(kind: Kind, joint: Joint) -> u8 {
+        0x80 | (joint as u8) << 4 | kind as u8
+    }
+
+    /// The last operand's byte is the lowest.
+    #[inline(always)]
+    pub fn of_bytes(bytes: u64) -> Self {
+        Self(bytes.into())
+    }
+
     pub fn push(&mut self, kind: Kind, joint: Joint) {
-        self.0 = self.0 << 8 | u128::from(0x80 | (joint as u8) << 4 | kind as u8);
+        self.0 = self.0 << 8 | u128::from(Self::byte(kind, joint));
     }
 
     pub fn operands(self) -> Vec<(Kind, Joint)> {

@@ -50,8 +50,12 @@ impl Scanner<'_> {
     }
 
     /// Reads the operands of the instruction at `start` into `values`, and tells how to build it.
+    #[inline(always)]
     pub(super) fn plan<'e>(&mut self, entry: &'e mut Entry, values: &mut Values, start: usize) -> Parse<&'e Plan> {
-        let signature = self.operands(values, entry.lists)?;
+        let signature = match self.plain_operands(values) {
+            Some(signature) => signature,
+            None => self.operands(values, entry.lists)?,
+        };
         let index = match entry.fits.iter().position(|fit| fit.takes(signature, values)) {
             Some(index) => index,
             None => self.learn(entry, signature, values, start)?,

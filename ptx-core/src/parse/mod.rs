@@ -17,6 +17,7 @@ mod module;
 mod operand;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod plain;
 mod recover;
 mod scanner;
 mod variable;

@@ -106,9 +106,16 @@ impl<'a> Scanner<'a> {
         meaning(text).inspect(|_| self.advance(text.len()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat_word(&mut self, word: &str) -> bool {
-        self.peek() == word.as_bytes()[0] && self.eat_with(|text| (text == word.as_bytes()).then_some(())).is_some()
+        self.peek();
+        // The lexer tells whether the token ends there, and need not run on any other.
+        let is_whole = |rest: &[u8]| rest.get(word.len()) == Some(&b' ') || lexer::lex(rest).1 == word.len();
+        let found = self.rest().starts_with(word.as_bytes()) && is_whole(self.rest());
+        if found {
+            self.advance(word.len());
+        }
+        found
     }
 
     pub fn expect_word(&mut self, word: &str) -> Parse<()> {
@@ -117,15 +124,8 @@ impl<'a> Scanner<'a> {
 
     #[inline]
     pub fn name(&mut self) -> Parse<Name> {
-        let length = self.name_length()?;
-        Ok(self.take_vetted(length))
-    }
-
-    /// The length of the next token, which must be a name.
-    #[inline]
-    pub fn name_length(&mut self) -> Parse<usize> {
         match self.token() {
-            (TokenKind::Name, text) => self.unreserved(text),
+            (TokenKind::Name, text) => self.take_name(text.len()),
             (kind, _) => Err(self.no_name(kind)),
         }
     }
@@ -133,24 +133,12 @@ impl<'a> Scanner<'a> {
     /// Takes the next `length` bytes, which the lexer found to be a name.
     #[inline]
     pub fn take_name(&mut self, length: usize) -> Parse<Name> {
-        self.unreserved(&self.rest()[..length])?;
-        Ok(self.take_vetted(length))
-    }
-
-    #[inline(always)]
-    fn take_vetted(&mut self, length: usize) -> Name {
         let rest = self.rest();
-        self.advance(length);
-        Name::prefix(rest, length)
-    }
-
-    #[inline(always)]
-    fn unreserved(&self, text: &[u8]) -> Parse<usize> {
-        if matches!(text, WARP_SIZE | b"function_name" | b"inlined_at") {
-            Err(self.reserved(text))
-        } else {
-            Ok(text.len())
+        if matches!(&rest[..length], WARP_SIZE | b"function_name" | b"inlined_at") {
+            return Err(self.reserved(&rest[..length]));
         }
+        self.advance(length);
+        Ok(Name::prefix(rest, length))
     }
 
     #[cold]

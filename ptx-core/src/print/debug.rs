@@ -84,7 +84,7 @@ impl Print for CodeBlock {
 
 impl Print for MetadataSection {
     fn print(&self, out: &mut Printer<'_>) {
-        out.put(".metadata_section {").new_line(1).put(".metadata_domain ").put(&self.domain);
+        out.put(".metadata_section {").optional("\n\t.metadata_domain ", &self.domain, "");
         for element in &self.elements {
             out.new_line(1).put(element);
         }

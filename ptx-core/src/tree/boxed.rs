@@ -24,21 +24,22 @@ impl<T> From<T> for Boxed<T> {
     }
 }
 
+// Dereferencing first keeps the borrow off the packed field itself.
+#[expect(clippy::explicit_auto_deref)]
 impl<T> Deref for Boxed<T> {
     type Target = T;
 
     #[inline]
     fn deref(&self) -> &T {
-        let value: &T = &*self.0;
-        value
+        &*self.0
     }
 }
 
+#[expect(clippy::explicit_auto_deref)]
 impl<T> DerefMut for Boxed<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut T {
-        let value: &mut T = &mut *self.0;
-        value
+        &mut *self.0
     }
 }
 

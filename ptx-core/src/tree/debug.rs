@@ -125,7 +125,7 @@ pub struct CodeBlock {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MetadataSection {
     /// The number after `.metadata_domain`.
-    pub domain: u64,
+    pub domain: Option<u64>,
     /// The elements.
     pub elements: Vec<Metadata>,
 }

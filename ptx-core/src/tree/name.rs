@@ -69,6 +69,15 @@ impl Name {
         Some(Self(Repr::Inline(length, bytes)))
     }
 
+    /// The same again, for at most eight bytes, which need no vector register.
+    #[inline(always)]
+    pub(crate) fn tiny_prefix(rest: &[u8; 8], length: usize) -> Option<Self> {
+        let word = u64::from_le_bytes(*rest) & u64::MAX.checked_shr(8 * 8u32.checked_sub(length as u32)?)?;
+        let mut bytes = [0; INLINE];
+        bytes[..8].copy_from_slice(&word.to_le_bytes());
+        Some(Self(Repr::Inline(Length::new(length)?, bytes)))
+    }
+
     /// Text that the lexer has vetted.
     #[inline(never)]
     pub(crate) fn copied(text: &[u8]) -> Self {

@@ -36,7 +36,7 @@ impl Line<'_> {
             let whole = (1..=parts.len()).filter(|&end| parts.get(end).is_none_or(Part::starts_modifier));
             let names = whole.filter_map(|end| Some((end, format!("{opcode}{}", sets::literal(&parts[..end])?))));
             if let Some((end, name)) =
-                names.filter(|(_, name)| block.annotations.opcodes.iter().any(|word| word.text == *name)).last()
+                names.filter(|(_, name)| block.annotations.opcodes.iter().any(|word| word.text == *name)).next_back()
             {
                 (opcode, parts) = (name, &parts[end..]);
             }
