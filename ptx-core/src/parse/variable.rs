@@ -4,6 +4,9 @@ use super::{MAX_NESTING, Parse, Scanner};
 use crate::lexer::shortcut;
 use crate::tree::*;
 
+/// Each name of a declaration is checked against each attribute, of which there are two kinds.
+const MAX_ATTRIBUTES: usize = 64;
+
 impl Scanner<'_> {
     /// A declaration, with its `;`.
     pub(super) fn declaration(&mut self) -> Parse<Box<Declaration>> {
@@ -35,6 +38,9 @@ impl Scanner<'_> {
                 align = both.into_iter().flatten().max_by_key(|&bytes| (!bytes.is_power_of_two(), bytes));
             } else if early && word == b".attribute" {
                 attributes.extend(self.attributes()?);
+                if attributes.len() > MAX_ATTRIBUTES {
+                    return Err(self.error_here(0, format!("a declaration has at most {MAX_ATTRIBUTES} attributes")));
+                }
             } else if let (true, Some(_), [b'.', b'v', length @ (b'2' | b'4')]) = (early, space, word) {
                 self.advance(word.len());
                 vector = Some(length - b'0');

@@ -34,9 +34,9 @@ impl Line<'_> {
         } else {
             // `tcgen05.fence::before` has no dot after its opcode, so only whole modifiers can join it.
             let whole = (1..=parts.len()).filter(|&end| parts.get(end).is_none_or(Part::starts_modifier));
-            let names = whole.filter_map(|end| Some((end, format!("{opcode}{}", sets::literal(&parts[..end])?))));
+            let mut names = whole.filter_map(|end| Some((end, format!("{opcode}{}", sets::literal(&parts[..end])?))));
             if let Some((end, name)) =
-                names.filter(|(_, name)| block.annotations.opcodes.iter().any(|word| word.text == *name)).next_back()
+                names.rfind(|(_, name)| block.annotations.opcodes.iter().any(|word| word.text == *name))
             {
                 (opcode, parts) = (name, &parts[end..]);
             }
