@@ -200,7 +200,9 @@ impl Writer<'_> {
 
     fn handle(&mut self, expected: &Expected) -> String {
         match self.pick(&expected.types).filter(|typing| typing.ty.class() == TypeClass::Opaque) {
-            Some(typing) if !self.sometimes() => format!("{}_variable", &typing.ty.as_str()[1..]),
+            Some(typing) if !expected.is(Trait::Register) && !self.sometimes() => {
+                format!("{}_variable", &typing.ty.as_str()[1..])
+            }
             _ => self.register(ScalarType::B64),
         }
     }

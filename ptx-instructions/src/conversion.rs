@@ -167,7 +167,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(cvt_pack)]
     #![opcode(cvt.pack)]
-    #![ignored(.pred)]
+    #![ignored(.pred, .texref, .samplerref, .surfref)]
     #![needs(ptx 6.5 & sm_72; .u2 | .s2 | .u4 | .s4 => sm_75)]
     #![operands(d: .u32; a, b: .abType; c: .cType; d, a, b, c: relaxed)]
 
@@ -185,7 +185,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(spcompress)]
-    #![ignored(.pred)]
+    #![ignored(.pred, .texref, .samplerref, .surfref)]
     #![needs(ptx 9.4 & sm_107a)]
     #![operands(mdata: .b32 [.num * .idxsize / .elemsize]; cdata: write .b32 [.num]; data: .b32 [2 * .num])]
     #![operands(spdesc: .b32 register; cdata: !gaps)]
@@ -200,7 +200,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(spdecompress)]
-    #![ignored(.pred)]
+    #![ignored(.pred, .texref, .samplerref, .surfref)]
     #![needs(ptx 9.4 & sm_107a; .spfactor * .elemsize <= 32; .idxsize(.b2) => .spfactor.1 <= 4)]
     #![needs(.spfactor.1 * .elemsize * .num >= 32; .spfactor.1 * .elemsize * .num <= 4096)]
     #![operands(data: .b32 !gaps [.spfactor.1 * .elemsize * .num / 32])]

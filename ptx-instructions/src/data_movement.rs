@@ -392,7 +392,7 @@ ptx_instruction! {
         .e5m2* | .e4m3* => ptx 8.6 & (sm_100f | sm_110f | sm_120a | sm_121a)
     )]
     #![operands(
-        a: .u64 !special load store if multimem.red;
+        a: .u64 load store if multimem.red;
         d, b: [0 | 1] if !multimem.red & (.f* | .bf* | .e*); d, b: [.vec] if .vec;
         d, b: .f16 | .u16 if .f16; d, b: .b8 if .e5m2 | .e4m3; d, b: .b16 if .e5m2x2 | .e4m3x2;
         d, b: .b32 if .e5m2x4 | .e4m3x4

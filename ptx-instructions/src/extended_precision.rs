@@ -2,7 +2,7 @@
 
 ptx_instruction! {
     #![name(add_cc)]
-    #![ignored(.pred)]
+    #![ignored(.pred, .texref, .samplerref, .surfref)]
     #![needs(ptx 1.2; .u64 | .s64 => ptx 4.3 & sm_20)]
     #![operands()]
 
@@ -28,7 +28,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(sub_cc)]
-    #![ignored(.pred)]
+    #![ignored(.pred, .texref, .samplerref, .surfref)]
     #![needs(ptx 1.3; .u64 | .s64 => ptx 4.3 & sm_20)]
     #![operands()]
 

@@ -182,6 +182,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(fabric_try_get_async_tensor)]
     #![opcode(fabric.try_get.async.tensor)]
+    #![ignored(.pred, .texref, .samplerref, .surfref)]
     #![rename(.dst = dst_space, .sem.sco = sem_scope)]
     #![operands(dstMem: .u32 | .u64 bare bytes(0); mbar: bare; tensorMap: space(.global); cache_policy: .u64)]
     #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
@@ -218,6 +219,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(fabric_try_put_async_tensor)]
     #![opcode(fabric.try_put.async.tensor)]
+    #![ignored(.pred, .texref, .samplerref, .surfref)]
     #![rename(.src = src_space, .sem.sco = sem_scope)]
     #![operands(tensorMap: space(.global); counterOff: .u64 register)]
     #![operands(src: .u32 | .u64 bare space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
@@ -271,6 +273,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(fabric_try_red_async_tensor)]
     #![opcode(fabric.try_red.async.tensor)]
+    #![ignored(.pred, .texref, .samplerref, .surfref)]
     #![rename(.src = src_space, .sem.sco = sem_scope)]
     #![operands(tensorMap: space(.global); counterOff: .u64 register)]
     #![operands(src: .u32 | .u64 bare space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]

@@ -287,7 +287,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(tanh_float)]
-    #![ignored(.pred)]
+    #![ignored(.pred, .texref, .samplerref, .surfref)]
     #![needs(ptx 7.0 & sm_75)]
     #![operands()]
 

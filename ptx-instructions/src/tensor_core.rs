@@ -150,7 +150,7 @@ ptx_instruction! {
     #![ordered(.dst_fmt, .src_fmt)]
     #![ignored(.row, .col)]
     #![needs(ptx 8.6 & (sm_100f | sm_110f); .64x128b <=> .warpx2::*; .32x128b <=> .warpx4)]
-    #![operands(taddr: .u32 register !special space(.tmem) bytes(0); s-desc: .u64)]
+    #![operands(taddr: .u32 | .f16x2 register !special space(.tmem) bytes(0); s-desc: .u64)]
 
     #[name(Tcgen05Cp)]
     tcgen05.cp.cta_group.shape{.multicast}{.dst_fmt.src_fmt} [taddr], s-desc;
@@ -166,7 +166,7 @@ ptx_instruction! {
     #![name(tcgen05_shift)]
     #![opcode(tcgen05.shift)]
     #![needs(ptx 8.6 & (sm_100a | sm_103a | sm_107a | sm_110a))]
-    #![operands(taddr: .u32 register !special space(.tmem) load store bytes(0))]
+    #![operands(taddr: .u32 | .f16x2 register !special space(.tmem) load store bytes(0))]
 
     #[name(Tcgen05Shift)]
     tcgen05.shift.cta_group.down  [taddr];

@@ -12,8 +12,8 @@ ptx_instruction! {
         .2dms | .a2dms => ptx 3.2 & sm_30 & .ctype(.s32) & !.level & !.grad;
         .f16 | .f16x2 => ptx 4.2 & sm_53;
         .grad & (.cube | .acube) => ptx 4.3;
-        e | f => ptx 4.3 & sm_30;
-        e => !.cube & !.acube;
+        e | f & .ctype(.f32) => ptx 4.3 & sm_30;
+        e & (!f | .grad) => !.cube & !.acube;
         f => !.3d;
         e & f => .ctype(.f32);
         p => ptx 7.1 & sm_60;
@@ -34,6 +34,9 @@ ptx_instruction! {
         e: .s32 [4 | 0] braced;
         e: [2 | 4 | 0] if .2d | .a2d | .2dms | .a2dms;
         e: [1 | 2 | 4 | 0] if .1d | .a1d;
+        e: [4] !braced if .3d;
+        // A cube has no offset, but ptxas passes over a scalar in its place.
+        e: [0] !braced if (.cube | .acube) & f;
         dPdx, dPdy: .f32 exact [4];
         dPdx, dPdy: [2] if .2d | .a2d;
         dPdx, dPdy: [1] if .1d | .a1d;
@@ -41,7 +44,8 @@ ptx_instruction! {
         // Only its type tells an offset without braces from a depth, so it lands in `f`.
         f: .f32 unbraced;
         f: .f32 | .s32 [0 | 2 | 4] if !e;
-        f: .s32 if .ctype(.s32)
+        f: .s32 [0] if .ctype(.s32);
+        f: [0 | 2 | 4] if .ctype(.s32) & ptx 4.3 & sm_30
     )]
 
     #[name(Tex)]
@@ -82,7 +86,7 @@ ptx_instruction! {
     #![needs(
         ptx 2.2 & sm_20;
         .a2d | .cube | .acube | e | f => ptx 4.3 & sm_30;
-        e => !.cube & !.acube;
+        e & !f => !.cube & !.acube;
         p => ptx 7.1 & sm_60;
         b <=> target(texmode_independent)
     )]
@@ -94,6 +98,8 @@ ptx_instruction! {
         c: [2 | 4 | 0] if .2d;
         c: layered if .a2d | .acube;
         e: .s32 [2 | 4 | 0] braced;
+        // A cube has no offset, but ptxas passes over a scalar in its place.
+        e: [0] !braced if (.cube | .acube) & f;
         f: .f32 unbraced;
         f: .f32 | .s32 [0 | 2 | 4] if !e
     )]
@@ -116,7 +122,7 @@ ptx_instruction! {
     #![needs(
         ptx 1.5;
         .channel_data_type | .channel_order => ptx 2.1;
-        .force_unnormalized_coords => ptx 2.2 & target(texmode_independent);
+        .force_unnormalized_coords => ptx 2.2;
         .array_size | .num_mipmap_levels | .num_samples => ptx 4.1;
         .num_mipmap_levels => sm_20;
         .num_samples => sm_30;
@@ -125,6 +131,7 @@ ptx_instruction! {
     #![operands(
         a: handle .texref;
         a: .samplerref if .squery & target(texmode_independent);
+        a: register if .force_unnormalized_coords & !target(texmode_independent);
         lod: .s32 [0 | 1 | 2 | 4]
     )]
 

@@ -24,7 +24,8 @@ ptx_instruction! {
         r: [2] if .f64 & .c;
         r: .f16x2 if .f16;
         r: .bf16x2 if .bf16;
-        r: .s32 if .s8 | .u8 | .s4 | .u4 | .b1;
+        r: .s32 if .s8 | .u8;
+        r: .b32 if .s4 | .u4 | .b1;
         p: .u32 | .u64 bytes(0);
         stride: .u32
     )]
@@ -148,6 +149,7 @@ ptx_instruction! {
     #![name(wmma_store)]
     #![opcode(wmma.store)]
     #![attached(.d)]
+    #![ignored(.b1, .b4, .s2, .s4, .u2, .u4, .bf16, .bf16x2, .tf32)]
     #![rename(.ss = space)]
     #![needs(
         ptx 6.0 & sm_70;
@@ -218,7 +220,6 @@ ptx_instruction! {
     )]
     #![operands(
         d, a, b, c: exact;
-        a, b: register if .s8 | .u8 | .b1;
         d, c: [m * n / 32];
         d: .f16x2 [4] if .dtype(.f16);
         c: .f16x2 [4] if .ctype(.f16);
@@ -480,7 +481,7 @@ ptx_instruction! {
     #![name(ldmatrix)]
     #![ordered(.dst_fmt, .src_fmt)]
     #![rename(.ss = space)]
-    #![ignored(.row, .col, .texref, .samplerref, .surfref)]
+    #![ignored(.row, .col, .pred, .texref, .samplerref, .surfref)]
     #![needs(
         ptx 6.5 & sm_75;
         .shared::cta => ptx 7.8;

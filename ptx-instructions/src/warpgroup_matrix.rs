@@ -150,7 +150,7 @@ ptx_instruction! {
         a: .f16x2 [4] braced;
         a: .b32 if .s32;
         a-desc, b-desc: .u64 unbraced;
-        sp-meta: .b32 | .pred register;
+        sp-meta: .b32 | .pred [0 | 1 | 2 | 3 | 4] register;
         sp-sel: .u32 constant in 0..=1;
         sp-sel: in 0 if .atype;
         scale-d: .pred in 0..=1;

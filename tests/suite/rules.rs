@@ -68,6 +68,14 @@ fn valid_instructions_draw_no_error() {
 }
 
 #[test]
+fn what_ptxas_overlooks_draws_no_error() {
+    assert_eq!(errors("calc.u32 r|_, r, 3; get.u32 r|_, [w+4]"), [""; 0]);
+    assert_eq!(parsed("get.u32 r|_, [w+4];").to_string(), "get.u32 r, [w+4];");
+    assert_eq!(errors("calc.u32 r|_, r, 32").len(), 1);
+    assert_eq!(errors("calc.u32 r, r|_").len(), 1);
+}
+
+#[test]
 fn each_fault_gets_one_error_that_names_it() {
     for (body, expected) in [
         ("calc.relaxed.u32 r, r", "`calc` with `.relaxed` needs a `.scope` modifier (`.cta` or `.gpu`)"),

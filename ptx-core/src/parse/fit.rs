@@ -109,6 +109,22 @@ pub(super) fn best_fit(candidates: &[Candidate], signature: Signature, values: &
     best.map(|(_, fit)| (fit, general))
 }
 
+/// ptxas reads a first operand `d|_` as `d`, so it fits a form that has no second result.
+pub(super) fn fit_without_sink(candidates: &[Candidate], signature: Signature, values: &Values) -> Option<(Fit, bool)> {
+    let operands = signature.operands();
+    let [(Kind::Plain, _), (Kind::Sink, Joint::Pipe), rest @ ..] = &operands[..] else { return None };
+    values.operands[0].as_name().filter(|_| rest.first().is_none_or(|&(_, joint)| joint == Joint::Comma))?;
+    let (mut shorter, mut moved) = (Signature::default(), Values::default());
+    operands[..1].iter().chain(rest).for_each(|&(kind, joint)| shorter.push(kind, joint));
+    moved.operands.clone_from(&values.operands);
+    moved.operands[1..].rotate_left(1);
+    let (mut fit, _) = best_fit(candidates, shorter, &moved)?;
+    let sources = fit.plan.sources.iter_mut().filter(|source| **source != Plan::ABSENT);
+    sources.for_each(|source| *source += u8::from(*source > 0));
+    fit.bare.iter_mut().for_each(|index| *index += usize::from(*index > 0));
+    Some((fit, false))
+}
+
 /// Calls `found` with each choice of slots that the operands fill. Early slots are filled first.
 pub(super) fn placements(form: &Form, operands: &[(Kind, Joint)], found: &mut dyn FnMut(u16)) {
     fn place(form: &Form, at: usize, rest: &[(Kind, Joint)], presence: u16, found: &mut dyn FnMut(u16)) {

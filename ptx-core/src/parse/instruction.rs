@@ -1,7 +1,7 @@
 //! One instruction: its guard, its mnemonic, its operands, and the struct that they make.
 
 use super::cache::Entry;
-use super::fit::{Signature, best_fit};
+use super::fit::{Signature, best_fit, fit_without_sink};
 use super::{Cache, Parse, Scanner, mismatch};
 use crate::Diagnostic;
 use crate::form::{Plan, Set, Values};
@@ -86,11 +86,15 @@ impl Scanner<'_> {
         }
     }
 
-    /// The `[2]` of the old modifier `.const[2]`. Another modifier follows it, so it is no address.
+    /// The `[2]` of the old modifier `.const[2]`. A modifier or an operand follows it, so it is no address.
     fn bank(&mut self, before: &[u8]) -> Option<u32> {
         let mut ahead = self.clone();
         let bank = (before.ends_with(b".const") && ahead.eat(b'[')).then(|| ahead.until(b']', Self::integer))?.ok()?;
-        matches!(ahead.token(), (TokenKind::Directive, next) if next != b".unified").then(|| *self = ahead)?;
+        let goes_on = match ahead.token() {
+            (TokenKind::Directive, next) => next != b".unified",
+            (kind, next) => matches!(kind, TokenKind::Name | TokenKind::DottedName) || next == b"{",
+        };
+        goes_on.then(|| *self = ahead)?;
         Some(bank)
     }
 
@@ -105,7 +109,8 @@ impl Scanner<'_> {
 
     #[cold]
     fn learn(&mut self, entry: &mut Entry, signature: Signature, values: &Values, start: usize) -> Parse<usize> {
-        let Some((mut fit, general)) = best_fit(&entry.candidates, signature, values) else {
+        let without_sink = || fit_without_sink(&entry.candidates, signature, values);
+        let Some((mut fit, general)) = best_fit(&entry.candidates, signature, values).or_else(without_sink) else {
             if !matches!(self.peek(), b';' | 0) {
                 return Err(self.missing(b';'));
             }

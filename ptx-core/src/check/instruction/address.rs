@@ -78,7 +78,8 @@ impl<'a> Site<'a> {
         let is_reference = matches!(ty, ScalarType::TexRef | ScalarType::SamplerRef | ScalarType::SurfRef);
         let is_listed = |typing: &Typing| typing.ty == ty;
         let mut kinds = self.expected.types.iter().filter(|typing| typing.ty.class() == TypeClass::Opaque).peekable();
-        require(is_reference && (kinds.peek().is_none() || kinds.any(is_listed)), || symbol.describe())
+        let suits = is_reference && !self.is(Trait::Register) && (kinds.peek().is_none() || kinds.any(is_listed));
+        require(suits, || symbol.describe())
     }
 
     /// A texture, a sampler or a surface that stands for its handle.

@@ -74,13 +74,19 @@ impl Site<'_> {
     }
 
     #[inline]
-    fn may_be_scalar(self) -> bool {
+    pub fn may_be_scalar(self) -> bool {
         self.expected.lengths.contains(&0)
     }
 
     /// Whether a value that is in no register will do.
     fn may_be_computed(self) -> bool {
         self.is_plain_source() && !self.is(Trait::Register)
+    }
+
+    /// ptxas does not ask whether a scalar result after the first comma can be written.
+    fn is_later_result(self) -> bool {
+        let Expected { role, slot, .. } = self.expected;
+        *role == Role::Write && self.field > 0 && slot.joint == Joint::Comma && self.may_be_scalar()
     }
 
     fn is_plain_source(self) -> bool {
@@ -121,7 +127,7 @@ impl Site<'_> {
                 // Where ptxas asks for a register of plain bits, it overlooks a float.
                 let is_bits = self.expected.types.iter().any(|typing| typing.ty.class() == TypeClass::Bits);
                 let is_overlooked = number.as_float().is_some() && is_bits && self.is_plain_source();
-                require(self.may_be_computed() || is_overlooked, || "a constant".into())?;
+                require(self.may_be_computed() || is_overlooked || self.is_later_result(), || "a constant".into())?;
                 self.constant(number)
             }
             Operand::Sink => require(self.is(Trait::Sink), || "a sink".into()),
@@ -303,7 +309,9 @@ impl Site<'_> {
         let types = &self.expected.types;
         let registers = types.iter().map(|typing| typing.register_type().as_str());
         let registers = if types.is_empty() { String::new() } else { one_of(registers) + " " };
-        if self.is(Trait::Handle) {
+        if self.is(Trait::Handle) && self.is(Trait::Register) {
+            return "a 64-bit handle".into();
+        } else if self.is(Trait::Handle) {
             return format!("a {registers}reference or a 64-bit handle");
         } else if matches!(self.expected.slot.shape, Shape::Address { .. }) {
             return format!("an address in {} {registers}register", if types.is_empty() { "an integer" } else { "a" });
@@ -313,7 +321,12 @@ impl Site<'_> {
             () => self.any_type(Typing::is_wide_float).then_some("a float constant"),
         };
         let wider = if self.is(Trait::Relaxed) { " at least" } else { "" };
-        let shapes = self.expected.lengths.iter().map(|length| match length {
+        // Where ptxas merely does not count the elements, the scalar is what is meant.
+        let lengths = match &self.expected.lengths[..] {
+            [0, _, _, ..] => &[0],
+            lengths => lengths,
+        };
+        let shapes = lengths.iter().map(|length| match length {
             0 if self.is(Trait::Constant) => constant.unwrap_or("a constant").into(),
             0 => format!("a {registers}register{wider}"),
             1 => format!("one {registers}register in braces"),

@@ -29,7 +29,9 @@ impl Typing {
             (Predicate, Float) => self.follows && held == ScalarType::F16x2,
             (Predicate | Opaque, _) | (_, Predicate | Opaque) => false,
             (Bits, _) | (_, Bits) | (Unsigned | Signed, Unsigned | Signed) => sized,
-            (_, Float) if held == ScalarType::F16x2 && self.follows && self.is_integer() => sized,
+            (_, Float) if held == ScalarType::F16x2 && self.is_integer() => {
+                sized && (self.follows || size == Size::AtLeast)
+            }
             _ => held == self.ty,
         }
     }

@@ -17,7 +17,9 @@ struct Common {
     ty: Option<ScalarType>,
     /// Whether another element has another type, which makes the vector one of plain bits.
     mixed: bool,
-    /// The first type that is not plain bits.
+    /// Whether the first element is a constant.
+    starts_constant: bool,
+    /// The kind of the latest element, unless it is plain bits. ptxas compares only neighbours.
     family: Option<ScalarType>,
     /// The size of the registers; nothing if there are only constants.
     bits: Option<u32>,
@@ -30,17 +32,21 @@ impl Common {
     fn add(&mut self, ty: ScalarType, is_register: bool) -> Verdict {
         let clash = |what: &str| Err(Fault::Other(format!("the elements of a vector must not mix {what}")));
         let bits = if ty == ScalarType::Pred { 32 } else { ty.bits().unwrap_or(0) };
-        if is_register && *self.bits.get_or_insert(bits) != bits {
+        self.starts_constant |= self.ty.is_none() && !is_register;
+        if is_register && *self.bits.get_or_insert(bits) != bits && !self.starts_constant {
             return clash(&format!("sizes, but these have {} and {bits} bits", self.bits.unwrap_or(0)));
         }
         self.mixed |= *self.ty.get_or_insert(ty) != ty;
         let family = match ty.class() {
-            TypeClass::Bits => return Ok(()),
-            TypeClass::Signed | TypeClass::Unsigned => ScalarType::U32,
-            TypeClass::Float if ty != ScalarType::F16x2 => ScalarType::F32,
-            _ => ty,
+            TypeClass::Bits => None,
+            TypeClass::Signed | TypeClass::Unsigned => Some(ScalarType::U32),
+            TypeClass::Float if ty != ScalarType::F16x2 => Some(ScalarType::F32),
+            _ => Some(ty),
         };
-        if *self.family.get_or_insert(family) == family { Ok(()) } else { clash("integers, floats and predicates") }
+        match std::mem::replace(&mut self.family, family).zip(family) {
+            Some((previous, own)) if previous != own => clash("integers, floats and predicates"),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -57,8 +63,12 @@ impl Site<'_> {
             true => Typing { follows: false, ..typing }.takes(held, size),
             false => typing.takes(held, size) || typing.has_bits_of(held),
         };
+        let fills = |typing: Typing| match size {
+            Size::Same => typing.ty.bits() == Some(length * bits),
+            _ => typing.ty.bits() <= Some(length * bits),
+        };
         (self.expected.lengths.contains(&length) && self.any_type(takes))
-            || (self.packs(length) && self.any_type(|typing| typing.ty.bits() == Some(length * bits)))
+            || (self.packs(length) && self.any_type(fills))
     }
 
     /// Whether this many elements may together make one value.
@@ -81,8 +91,8 @@ impl Site<'_> {
         require(counted || self.packs(length), || format!("a vector of {length}"))?;
         match (common.ty, common.bits, common.constant) {
             _ if common.undeclared => Ok(()),
-            // ptxas takes the size from the first element, and an integer constant has any.
-            (Some(INTEGER), Some(_), _) if !self.is(Trait::Constant) => Ok(()),
+            // ptxas takes the size from the first element, and a constant has any.
+            (_, Some(_), _) if common.starts_constant && !self.is(Trait::Constant) => Ok(()),
             (Some(ty), Some(bits), _) => {
                 let held = if common.mixed { untyped(bits) } else { ty };
                 let suits = !self.is(Trait::Constant) && self.takes_vector(length, held, self.size());
@@ -130,7 +140,9 @@ impl Site<'_> {
             }
             Operand::Literal(_) | Operand::Expr(_) => {
                 let number = *common.constant.insert(evaluate(element)?);
-                self.in_range(number)?;
+                if !self.may_be_scalar() {
+                    self.in_range(number)?;
+                }
                 return common.add(type_of(number), false);
             }
             _ => return refuse("neither a register nor a constant"),
