@@ -147,8 +147,11 @@ ptx_instruction! {
 
     .irnd   = { .rni, .rzi, .rmi, .rpi };
     .frnd   = { .rn,  .rz,  .rm,  .rp  };
+    #[name(FrndRnRz)]
     .frnd2  = { .rn,  .rz };
+    #[name(FrndRzRp)]
     .frnd3  = { .rz,  .rp };
+    #[name(FrndRnRzRp)]
     .frnd4  = { .rn,  .rz, .rp };
     .dtype = .atype = { .u8,   .u16, .u32, .u64,
                         .s8,   .s16, .s32, .s64,

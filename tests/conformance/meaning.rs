@@ -11,6 +11,10 @@ use crate::support::{Sample, cases, corpus, for_all, shared};
 /// Generating code for the whole corpus takes many minutes, so by default a share of it is used.
 const SHARE: usize = 8;
 
+/// ptxas writes another line table when a kernel's header and code share one line of text. No tree
+/// holds that, so this file must differ in that section, and in nothing else.
+const ON_ONE_LINE: (&str, &str) = ("accept/whole-module-on-one-line.ptx", "differs in .debug_line\n");
+
 fn same_code(original: &[u8], other: &[u8]) -> Result<(), String> {
     let folder = tempfile::tempdir().unwrap();
     let paths = ["original.ptx", "other.ptx"].map(|name| folder.path().join(name));
@@ -45,12 +49,18 @@ fn everything_parses_and_reads_back() {
 #[test]
 fn printing_and_formatting_keep_the_code() {
     let step = if std::env::var_os("WHOLE_CORPUS").is_some() { 1 } else { SHARE };
-    for_all(corpus().iter().step_by(step).chain(&cases("accept")), |Sample { source, .. }| {
+    for_all(corpus().iter().step_by(step).chain(&cases("accept")), |Sample { name, source }| {
         let printed = reprinted(source)?;
         let through_json = json::from_slice::<Instruction>(json::to_string(&parse(source).unwrap())).unwrap();
         assert!(through_json.to_string() == printed, "JSON changes the text");
-        same_code(source, printed.as_bytes()).map_err(|why| format!("Display: {why}"))?;
-        same_code(source, &format(source).unwrap()).map_err(|why| format!("format: {why}"))
+        let expected = if name == ON_ONE_LINE.0 { Err(ON_ONE_LINE.1.into()) } else { Ok(()) };
+        for (by, text) in [("Display", printed.into_bytes()), ("format", format(source).unwrap())] {
+            let verdict = same_code(source, &text);
+            if verdict != expected {
+                return Err(format!("{by}: {verdict:?}"));
+            }
+        }
+        Ok(())
     });
 }
 

@@ -98,7 +98,7 @@ fn cvt_keeps_the_order_of_its_types() {
     assert_eq!((narrow.frnd, narrow.dtype, narrow.atype), (Some(Frnd::Rn), Dtype::F16, Atype::F32));
 
     let clamped: cvt::CvtF16 = read("cvt.rz.relu.f16.f32 d, a;");
-    assert_eq!((clamped.frnd2, clamped.relu, clamped.satfinite, clamped.pzo), (cvt::Frnd2::Rz, true, false, false));
+    assert_eq!((clamped.frnd2, clamped.relu, clamped.satfinite, clamped.pzo), (cvt::FrndRnRz::Rz, true, false, false));
 
     let down: cvt::CvtF8x2FromHalves = read("cvt.rn.satfinite.e4m3x2.f16x2 d, a;");
     assert_eq!((down.f8x2type, down.fp16x2type), (cvt::F8x2type::E4m3x2, cvt::Fp16x2type::F16x2));
