@@ -49,7 +49,9 @@ fn everything_parses_and_reads_back() {
 #[test]
 fn printing_and_formatting_keep_the_code() {
     let step = if std::env::var_os("WHOLE_CORPUS").is_some() { 1 } else { SHARE };
-    for_all(corpus().iter().step_by(step).chain(&cases("accept")), |Sample { name, source }| {
+    // Debug builds are not optimised, so they show differences that the others hide.
+    let chosen = corpus().iter().enumerate().filter(|(at, sample)| at % step == 0 || sample.name.contains(".debug."));
+    for_all(chosen.map(|(_, sample)| sample).chain(&cases("accept")), |Sample { name, source }| {
         let printed = reprinted(source)?;
         let through_json = json::from_slice::<Instruction>(json::to_string(&parse(source).unwrap())).unwrap();
         assert!(through_json.to_string() == printed, "JSON changes the text");

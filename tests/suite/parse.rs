@@ -26,6 +26,7 @@ fn statements_print_canonically() {
         ("add /* a */ .sat.sat\n.f32%f0, %f1, -1.0;", "add.sat.f32 %f0, %f1, 0dBFF0000000000000;"),
         ("cvt.f32.rn.s32 %f0, %tid .x;", "cvt.rn.f32.s32 %f0, %tid.x;"),
         ("ld.u32.global %r0, [ %rd0 + 4*4 - 20 ].unified;", "ld.global.u32 %r0, [%rd0+-4].unified;"),
+        ("ld.u32 a, [b+0]; ld.u32 a, [ b + 1-1 ]; ld.u32 a, [b];", "ld.u32 a, [b+0]; ld.u32 a, [b+0]; ld.u32 a, [b];"),
         ("ld.global.u32 %r0, table[%r1+1];", "ld.global.u32 %r0, table[%r1+1];"),
         ("mov.u64 x, 0XFFFFFFFFFFFFFFFF; mov.u32 x, 017U;", "mov.u64 x, 18446744073709551615; mov.u32 x, 15U;"),
         ("mov.f32 %f, 0F7fc00001;", "mov.f32 %f, 0f7FC00001;"),

@@ -135,8 +135,8 @@ impl Plan {
 #[derive(Default)]
 pub(crate) struct Values {
     pub operands: [Operand; MAX_OPERANDS],
-    /// For an address, its offset and whether `.unified` follows.
-    pub suffixes: [(i64, bool); MAX_OPERANDS],
+    /// For an address, its offset if one is written, and whether `.unified` follows.
+    pub suffixes: [(Option<i64>, bool); MAX_OPERANDS],
 }
 
 impl Values {
@@ -151,9 +151,9 @@ impl Values {
         let mut address = match self.take(index) {
             // Only an address without brackets is read as a sum.
             Operand::Offset(sum) => Address::new(&sum.name, sum.offset),
-            base => Address::new(base, offset),
+            base => Address::new(base, offset.unwrap_or(0)),
         };
-        address.unified = unified;
+        (address.shows_zero, address.unified) = (offset == Some(0), unified);
         address
     }
 

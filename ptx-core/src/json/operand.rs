@@ -14,7 +14,7 @@ record!(Offset { "name": name, "offset": offset });
 
 const SELECTION: Keys = &["name", "selector"];
 const ELEMENT: Keys = &["array", "index"];
-const ADDRESS: Keys = &["base", "offset", "unified"];
+const ADDRESS: Keys = &["base", "offset", "shows_zero", "unified"];
 
 impl Encode for Operand {
     #[inline]
@@ -43,15 +43,15 @@ impl Encode for Operand {
 
 impl Encode for Address {
     fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        Object(ADDRESS, (&self.base, self.offset(), self.unified)).encode(out)
+        Object(ADDRESS, (&self.base, self.offset(), self.shows_zero, self.unified)).encode(out)
     }
 }
 
 impl Decode for Address {
     fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let (Base(base), offset, unified) = input.deserialize_map(fields(ADDRESS))?;
+        let (Base(base), offset, shows_zero, unified) = input.deserialize_map(fields(ADDRESS))?;
         let mut address = Self::new(base, offset);
-        address.unified = unified;
+        (address.shows_zero, address.unified) = (shows_zero, unified);
         Ok(address)
     }
 }

@@ -61,7 +61,7 @@ impl Scanner<'_> {
             None => self.learn(entry, signature, values, start)?,
         };
         let fit = &entry.fits[index];
-        fit.bare.iter().for_each(|&index| values.suffixes[index] = (0, false));
+        fit.bare.iter().for_each(|&index| values.suffixes[index] = (None, false));
         Ok(&fit.plan)
     }
 

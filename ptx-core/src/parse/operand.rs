@@ -17,7 +17,7 @@ impl Scanner<'_> {
         }
         let mut joint = Joint::Comma;
         for (slot, suffix) in values.operands.iter_mut().zip(&mut values.suffixes) {
-            *suffix = (0, false);
+            *suffix = (None, false);
             let mut in_brackets = joint == Joint::Inside;
             let mut kind = match self.peek() {
                 b'[' if !in_brackets => self.address(slot, &mut suffix.0, &mut in_brackets)?,
@@ -43,12 +43,13 @@ impl Scanner<'_> {
     }
 
     /// An address in brackets. The bracket stays open if a tuple follows.
-    fn address(&mut self, slot: &mut Operand, offset: &mut i64, open: &mut bool) -> Parse<Kind> {
+    fn address(&mut self, slot: &mut Operand, offset: &mut Option<i64>, open: &mut bool) -> Parse<Kind> {
         self.advance(1);
         if self.at_name() {
             *slot = self.name()?.into();
             *open = self.peek() == b',';
-            *offset = self.optional_offset()?;
+            let is_written = self.peek() == b'+';
+            *offset = Some(self.optional_offset()?).filter(|_| is_written);
         } else {
             *slot = self.offset()?.into();
         }

@@ -129,12 +129,12 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    /// Gives the address's offset.
+    /// Gives the address's offset, if one is written.
     #[inline(always)]
-    fn address(&mut self, slot: &mut Operand) -> Option<i64> {
+    fn address(&mut self, slot: &mut Operand) -> Option<Option<i64>> {
         self.skip(1)?;
         self.name(slot)?;
-        let offset = if self.byte() == b'+' { self.skip(1).and_then(|()| self.integer())? } else { 0 };
+        let offset = if self.byte() == b'+' { Some(self.skip(1).and_then(|()| self.integer())?) } else { None };
         self.close(b']').map(|()| offset)
     }
 

@@ -33,6 +33,7 @@ impl Printer<'_> {
     pub(super) fn open_address(&mut self, address: &Address) {
         match (&address.base, address.offset()) {
             (Operand::Element(_), 0) => self.put(&address.base),
+            (Operand::Name(base), 0) if address.shows_zero => self.byte(b'[').put(base).put("+0"),
             (base, offset) => self.byte(b'[').put(base).offset(offset),
         };
     }

@@ -177,6 +177,8 @@ pub struct Address {
     /// A register or a variable, an absolute address, or an [`Operand::Element`].
     pub base: Operand,
     offset: [u8; 8],
+    /// Whether an offset of zero is written out. Debug builds of `[a+0]` and `[a]` differ.
+    pub shows_zero: bool,
     /// Whether `.unified` follows the brackets.
     pub unified: bool,
 }
@@ -185,7 +187,7 @@ impl Address {
     /// `[base+offset]`
     #[inline]
     pub fn new(base: impl Into<Operand>, offset: i64) -> Self {
-        Self { base: base.into(), offset: offset.to_le_bytes(), unified: false }
+        Self { base: base.into(), offset: offset.to_le_bytes(), shows_zero: false, unified: false }
     }
 
     /// The bytes added to the base.
@@ -211,6 +213,7 @@ impl std::fmt::Debug for Address {
         f.debug_struct("Address")
             .field("base", &self.base)
             .field("offset", &self.offset())
+            .field("shows_zero", &self.shows_zero)
             .field("unified", &self.unified)
             .finish()
     }

@@ -12,7 +12,7 @@ const INLINE_SIZE: usize = 63;
 /// A field's type and its size in bytes.
 fn operand_type(shape: &Shape) -> (&'static str, usize) {
     match shape {
-        Shape::Address { .. } => ("Address", 23),
+        Shape::Address { .. } => ("Address", 24),
         Shape::Negatable => ("Negatable", 15),
         Shape::List => ("OperandList", 8),
         _ => ("Operand", 14),
