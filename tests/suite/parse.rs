@@ -12,8 +12,8 @@ fn printed(text: &str) -> String {
 
 #[test]
 fn nodes_stay_small_and_can_cross_threads() {
-    assert_eq!([size_of::<Span>(), size_of::<Operand>()], [8, 14]);
-    assert!(size_of::<Spanned<Statement<Instruction>>>() <= 88);
+    assert_eq!([size_of::<Span>(), size_of::<Operand>()], [8, 9]);
+    assert_eq!(size_of::<Spanned<Statement<Instruction>>>(), 64);
     let module = parse(HEADER).unwrap();
     let shared: &Module = &module;
     assert_eq!(std::thread::scope(|scope| scope.spawn(|| shared.clone()).join().unwrap()), module);
@@ -119,4 +119,53 @@ fn threads_give_the_same_tree_spans_and_errors() {
         assert!(one == many && one.0.statements().map(|node| node.span).eq(many.0.statements().map(|node| node.span)));
         assert_eq!(parse(&text).err(), ptx_instructions::parse_parallel(&text).err());
     }
+}
+
+/// A comment before the `;` keeps an instruction off the parser's short way.
+#[test]
+fn the_short_way_reads_what_the_general_way_reads() {
+    const MNEMONICS: [&str; 6] = ["mov.b32 ", "ld.u32 \t", "st.v2.u32\t", "setp.eq.s32  ", "bra ", "add.f64 "];
+    const OPERANDS: [&str; 22] = [
+        "%r1",
+        "%rd12345",
+        "%rd123456",
+        "%",
+        "a",
+        "_",
+        "$L__BB0_12",
+        "WARP_SZ",
+        "inlined_at",
+        "%tid.x",
+        "%r1.b0",
+        "0",
+        "-7",
+        "017",
+        "-123456789",
+        "0x7fU",
+        "-0f3F800000",
+        "-0d3FF0000000000000",
+        "[%rd1+-8]",
+        "[a+0]",
+        "{%r1, b}",
+        "1.5",
+    ];
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut accepted = 0;
+    for _ in 0..20_000 {
+        let operands: Vec<_> = (0..random.usize(1..4)).map(|_| random.choice(OPERANDS).unwrap()).collect();
+        let mut operands = operands.join(random.choice([", ", ", ", ",", "|"]).unwrap());
+        if random.bool() {
+            operands.insert(
+                random.usize(..=operands.len()),
+                random.choice(&*Vec::from_iter("%$_.,|+-0aU []{}".chars())).copied().unwrap(),
+            );
+        }
+        let mnemonic = random.choice(MNEMONICS).unwrap();
+        let read =
+            |end: &str| parse_statements(format!("{mnemonic}{operands}{end}{:20}", "")).map_err(|error| error.message);
+        let general = read("/**/;");
+        assert_eq!(read(";"), general, "{mnemonic}{operands}");
+        accepted += usize::from(general.is_ok());
+    }
+    assert!(accepted > 1000, "{accepted}");
 }

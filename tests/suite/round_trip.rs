@@ -50,7 +50,7 @@ fn small_nodes_read_back() {
     texts::<Name>(&["%r1", "$a_name_too_long_to_be_inline"]);
     texts::<Text>(&["\"a b\""]);
     texts::<Number>(&["-1", "1U", "18446744073709551615", "0f7FC00001", "0d8000000000000000"]);
-    texts::<Literal>(&["-9223372036854775808"]);
+    texts::<Number>(&["-9223372036854775808"]);
     texts::<Expr>(&["(.s64)WARP_SZ % 3 ? -1 : ~2"]);
     texts::<Operand>(&["_", "{a, 1}", "%tid.x", "a+4", "a[i+1]", "!p", "-a.b0"]);
     texts::<OperandList>(&["()", "(a, 1)"]);

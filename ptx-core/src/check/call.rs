@@ -113,7 +113,7 @@ fn check_operand(operand: &Operand, is_result: bool, cx: &Context<'_>) -> bool {
                 _ => format!("it is {}", symbol.describe()),
             },
         },
-        Operand::Literal(_) => return true,
+        _ if operand.literal().is_some() => return true,
         Operand::Sink if is_result => return true,
         Operand::Expr(expr) => match expr.evaluate() {
             Ok(_) => return true,

@@ -1,6 +1,6 @@
 //! How the expansion moves operands into and out of its structs.
 
-use super::Codes;
+use super::{Codes, InstructionSet};
 use crate::tree::{Address, Name, Negatable, Operand, OperandList};
 
 /// The most operands that a form may have.
@@ -135,8 +135,23 @@ impl Plan {
 #[derive(Default)]
 pub(crate) struct Values {
     pub operands: [Operand; MAX_OPERANDS],
-    /// For an address, its offset if one is written, and whether `.unified` follows.
-    pub suffixes: [(Option<i64>, bool); MAX_OPERANDS],
+    /// For each operand that is an address, the rest of it.
+    pub suffixes: [AddressSuffix; MAX_OPERANDS],
+}
+
+/// What follows the base of an address.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct AddressSuffix {
+    pub offset: i64,
+    pub shows_zero: bool,
+    pub unified: bool,
+}
+
+impl AddressSuffix {
+    #[inline]
+    pub fn with_offset(offset: i64) -> Self {
+        Self { offset, shows_zero: offset == 0, unified: false }
+    }
 }
 
 impl Values {
@@ -147,14 +162,20 @@ impl Values {
 
     #[inline]
     pub fn take_address(&mut self, index: usize) -> Address {
-        let (offset, unified) = self.suffixes[index % MAX_OPERANDS];
-        let mut address = match self.take(index) {
-            // Only an address without brackets is read as a sum.
-            Operand::Offset(sum) => Address::new(&sum.name, sum.offset),
-            base => Address::new(base, offset.unwrap_or(0)),
-        };
-        (address.shows_zero, address.unified) = (offset == Some(0), unified);
+        let AddressSuffix { offset, shows_zero, unified } = self.suffixes[index % MAX_OPERANDS];
+        let mut address = Address::new(self.take(index), offset);
+        (address.shows_zero, address.unified) = (shows_zero, unified);
         address
+    }
+
+    /// Makes an address of an operand that was written without brackets.
+    #[cold]
+    pub fn read_as_address(&mut self, index: usize) {
+        self.suffixes[index] = AddressSuffix::default();
+        if let Operand::Offset(sum) = &self.operands[index] {
+            self.suffixes[index].offset = sum.offset;
+            self.operands[index] = (&sum.name).into();
+        }
     }
 
     fn take_negatable(&mut self, index: usize) -> Negatable {
@@ -177,6 +198,11 @@ pub struct Parts<'a> {
 }
 
 impl Parts<'_> {
+    #[inline(always)]
+    pub(crate) fn build<I: InstructionSet>(mut self) -> I {
+        I::build(&self.plan.path, &mut self)
+    }
+
     #[inline]
     pub fn code(&self, field: usize) -> u8 {
         self.plan.codes[field % self.plan.codes.len()]

@@ -192,10 +192,7 @@ impl Choice for Unmasked {
 /// A list as the parser stores it.
 fn list(mut elements: Vec<Initializer>) -> Initializer {
     let byte = |element: &Initializer| match element {
-        Initializer::Constant(Operand::Literal(literal)) => match literal.value() {
-            Number::Int(value) => u8::try_from(value).ok(),
-            _ => None,
-        },
+        Initializer::Constant(Operand::Int(value)) => u8::try_from(value.0).ok(),
         _ => None,
     };
     match elements.iter().map(byte).collect::<Option<Vec<u8>>>() {

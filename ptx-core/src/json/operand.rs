@@ -22,12 +22,10 @@ impl Encode for Operand {
         match self {
             Self::Name(name) => name.encode(out),
             Self::Sink => "_".encode(out),
-            Self::Literal(literal) => match literal.value() {
-                Number::Int(value) => chosen(out, "integer", value),
-                Number::UInt(value) => chosen(out, "unsigned", value),
-                float @ Number::F32(_) => chosen(out, "f32", float),
-                float @ Number::F64(_) => chosen(out, "f64", float),
-            },
+            Self::Int(value) => chosen(out, "integer", value.0),
+            Self::UInt(value) => chosen(out, "unsigned", value.0),
+            Self::F32(bits) => chosen(out, "f32", Number::F32(bits.0)),
+            Self::F64(bits) => chosen(out, "f64", Number::F64(bits.0)),
             Self::Expr(expr) => chosen(out, "expression", expr),
             Self::Vector(elements) => chosen(out, "vector", &elements[..]),
             Self::Selection(part) => {
@@ -87,7 +85,7 @@ struct Expression(Operand);
 
 impl Decode for Expression {
     fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let is_constant = |operand: &Operand| matches!(operand, Operand::Literal(_) | Operand::Expr(_));
+        let is_constant = |operand: &Operand| matches!(operand, constant!());
         input.deserialize_str(Word("a constant expression", |text: &str| parsed(text).filter(is_constant).map(Self)))
     }
 }

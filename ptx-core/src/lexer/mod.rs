@@ -23,18 +23,15 @@ pub use stream::TokenStream;
 /// The kinds of token.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[logos(utf8 = false)]
-#[logos(subpattern name = r"[A-Za-z][A-Za-z0-9_$]*|[_$%][A-Za-z0-9_$]+")]
-#[logos(subpattern scope = r"::[A-Za-z0-9_]+(:[0-9]+)?")]
 #[non_exhaustive]
 pub enum TokenKind {
     /// `%r1`, `$L__BB0_1`, `ret`.
-    #[regex("(?&name)")]
+    #[regex("[A-Za-z][A-Za-z0-9_$]*|[_$%][A-Za-z0-9_$]+")]
     Name,
     /// A name and the modifiers or the selector that touch it: `ld.global.f32`, `%tid.x`.
-    #[regex(r"(?&name)(\.[A-Za-z0-9_]+(?&scope)*)+")]
     DottedName,
     /// A directive, or a modifier that stands alone: `.entry`, `.2d`.
-    #[regex(r"\.[0-9]*[A-Za-z_][A-Za-z0-9_$]*(?&scope)*", priority = 1)]
+    #[regex(r"\.[0-9]*[A-Za-z_][A-Za-z0-9_$]*", priority = 1)]
     Directive,
     /// A decimal, hexadecimal, binary or octal integer.
     #[regex("([1-9][0-9]*|0[0-7]*|0[xX][0-9A-Fa-f]+|0[bB][01]+)U?")]
@@ -59,6 +56,14 @@ pub enum TokenKind {
     Verbatim,
     /// A character that starts no token, or a comment or an embedded source that is never closed.
     Invalid,
+}
+
+/// The `::cta` of `.shared::cta`.
+#[derive(Logos)]
+#[logos(utf8 = false)]
+enum Scope {
+    #[regex("::[A-Za-z0-9_]+(:[0-9]+)?")]
+    Scope,
 }
 
 /// A token and its text.
@@ -92,53 +97,79 @@ impl<'a> Tokens<'a> {
         Self { source: &source[..range.end], at: range.start, in_source_text: false }
     }
 
-    #[inline]
-    fn kind_and_length(&mut self, rest: &[u8]) -> (TokenKind, usize) {
-        let special = match rest[0] {
+    /// What logos leaves to others: comments and the like, which are long, and text that is not PTX.
+    #[inline(never)]
+    fn unusual(&mut self, rest: &[u8]) -> (TokenKind, usize) {
+        let found = match rest[0] {
+            _ if std::mem::take(&mut self.in_source_text) => {
+                source_text(rest).map(|length| (TokenKind::Verbatim, length)).or(Some((TokenKind::Invalid, rest.len())))
+            }
             b'/' => trivia::comment(rest),
             b'#' => trivia::line_marker(rest).map(|length| (TokenKind::LineMarker, length)),
-            b'@' => dwarf_line(rest).map(|length| (TokenKind::Verbatim, length)),
-            _ => None,
+            _ => dwarf_line(rest).map(|length| (TokenKind::Verbatim, length)),
         };
-        let (kind, length) = special.unwrap_or_else(|| lex(rest));
-        self.in_source_text = kind == TokenKind::Directive && &rest[..length] == SOURCE_BEGIN;
-        (kind, length)
+        found.unwrap_or_else(|| lex(rest))
     }
 }
 
 impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
-        let (kind, length) = if std::mem::take(&mut self.in_source_text) && self.at < self.source.len() {
-            let rest = &self.source[self.at..];
-            source_text(rest).map_or((TokenKind::Invalid, rest.len()), |length| (TokenKind::Verbatim, length))
-        } else {
-            while trivia::is_space(*self.source.get(self.at)?) {
-                self.at += 1;
-            }
-            self.kind_and_length(&self.source[self.at..])
+        let mut start = self.at;
+        while trivia::is_space(*self.source.get(start)?) && !self.in_source_text {
+            start += 1;
+        }
+        let rest = &self.source[start..];
+        let (kind, length) = match rest[0] {
+            _ if self.in_source_text => self.unusual(rest),
+            b',' | b';' | b'[' | b']' | b'{' | b'}' | b'(' | b')' => (TokenKind::Punctuation, 1),
+            b'/' | b'#' | b'@' => self.unusual(rest),
+            _ => lex(rest),
         };
-        let span = Span::new(self.at, self.at + length);
-        let text = &self.source[self.at..self.at + length];
-        self.at += length;
-        Some(Token { kind, text, span })
+        let text = &rest[..length];
+        (self.at, self.in_source_text) = (start + length, text == SOURCE_BEGIN && kind == TokenKind::Directive);
+        Some(Token { kind, text, span: Span::new(start, self.at) })
     }
 }
 
 /// The token at the start of `rest`, and its length. It is empty only at the end of the source.
-#[inline]
+#[inline(never)]
 pub(crate) fn lex(rest: &[u8]) -> (TokenKind, usize) {
-    shortcut::token(rest).unwrap_or_else(|| automaton(rest))
+    let (kind, length) = shortcut::token(rest).unwrap_or_else(|| automaton(rest));
+    match rest.get(length) {
+        Some(b'.' | b':') => with_suffixes(rest, kind, length),
+        _ => (kind, length),
+    }
 }
 
 #[inline(never)]
 fn automaton(rest: &[u8]) -> (TokenKind, usize) {
-    let mut lexer = TokenKind::lexer(rest);
-    match lexer.next() {
-        Some(Ok(kind)) => (kind, lexer.span().end),
-        _ => (TokenKind::Invalid, character_length(rest)),
+    first_token(rest).unwrap_or_else(|| (TokenKind::Invalid, character_length(rest)))
+}
+
+#[inline]
+fn first_token<'a, T: Logos<'a, Source = [u8], Extras = ()>>(rest: &'a [u8]) -> Option<(T, usize)> {
+    let mut lexer = T::lexer(rest);
+    Some((lexer.next()?.ok()?, lexer.span().end))
+}
+
+/// Adds the modifiers and the scopes that touch a word. As a loop in the automaton, each would take a
+/// frame of a debug build's stack.
+#[inline(never)]
+fn with_suffixes(rest: &[u8], mut kind: TokenKind, mut length: usize) -> (TokenKind, usize) {
+    use TokenKind::{Directive, DottedName, Name};
+    loop {
+        match (kind, &rest[length..]) {
+            (Name | DottedName, [b'.', after @ ..]) if let more @ 1.. = shortcut::word_length(after, b'_') => {
+                (kind, length) = (DottedName, length + 1 + more);
+            }
+            (DottedName | Directive, scope @ [b':', ..]) if let Some((Scope::Scope, more)) = first_token(scope) => {
+                length += more;
+            }
+            _ => return (kind, length),
+        }
     }
 }
 

@@ -1,90 +1,104 @@
-//! Shortcuts past the lexer's automaton for the commonest tokens, eight bytes at a time.
+//! Shortcuts past the lexer's automaton for the commonest tokens, several bytes at a time.
 //!
 //! They decide nothing of their own: where they answer, the automaton gives the same answer.
+
+use std::hint::select_unpredictable;
 
 use super::TokenKind;
 
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 const TOPS: u64 = ONES * 0x80;
 
-/// Sets the top bit of each byte of `word` that is from `first` to `last`. Those after a byte
-/// that is not ASCII may be wrong.
+/// The first `N` bytes of `rest`. Near its end they are copied to `spare`, and padded with zeros.
 #[inline(always)]
-const fn between(word: u64, first: u8, last: u8) -> u64 {
-    word.wrapping_add(ONES * (0x80 - first as u64)) & !word.wrapping_add(ONES * (0x7f - last as u64))
+pub(crate) fn window<'a, const N: usize>(rest: &'a [u8], spare: &'a mut Option<[u8; N]>) -> &'a [u8; N] {
+    #[cold]
+    fn padded<'a, const N: usize>(rest: &[u8], spare: &'a mut Option<[u8; N]>) -> &'a [u8; N] {
+        let window = spare.insert([0; N]);
+        window[..rest.len()].copy_from_slice(rest);
+        window
+    }
+    rest.first_chunk().unwrap_or_else(|| padded(rest, spare))
 }
 
+/// The first eight bytes of `rest`, the first lowest.
 #[inline(always)]
-const fn equal(word: u64, byte: u8) -> u64 {
-    !(word ^ (ONES * byte as u64)).wrapping_add(ONES * 0x7f)
+pub(crate) fn word(rest: &[u8]) -> Option<u64> {
+    rest.first_chunk().map(|&bytes| u64::from_le_bytes(bytes))
 }
 
-/// Passes over a mangled name 32 bytes at a time, in a loop that the compiler vectorises.
-#[inline(never)]
-fn whole_chunks_of_name(rest: &[u8]) -> usize {
-    let allowed = |byte: u8| {
-        ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_') | (byte == b'$')
-    };
-    let chunks = rest.as_chunks::<32>().0.iter();
-    32 * chunks.take_while(|chunk| chunk.iter().fold(true, |all, &byte| all & allowed(byte))).count()
-}
-
-/// How many of these bytes can go on with a name.
+/// Sets the top bit of each byte of `word` that is in none of the ranges, which must not overlap. Bits
+/// after a byte that is not ASCII may be wrong.
 #[inline(always)]
-fn name_bytes(bytes: [u8; 8]) -> usize {
-    let word = u64::from_le_bytes(bytes);
-    let letters = between(word | (ONES * 0x20), b'a', b'z');
-    let allowed = letters | between(word, b'0', b'9') | equal(word, b'_') | equal(word, b'$');
-    ((!allowed | word) & TOPS).trailing_zeros() as usize / 8
+fn outside<const N: usize>(word: u64, ranges: [[u8; 2]; N]) -> u64 {
+    let from = |byte: u8| word.wrapping_add(ONES * u64::from(0x80 - byte));
+    let inside = ranges.iter().fold(0, |inside, &[first, last]| inside ^ from(first) ^ from(last + 1));
+    (!inside | word) & TOPS
 }
 
-/// The length of the name that starts `window`, if it is as compilers name registers: `%` or a small
-/// letter, then up to seven small letters and digits. The byte after it is yet to be looked at.
+/// Whether `byte` is a letter, a digit, `_` or `also`, in a way that the compiler can vectorise.
 #[inline(always)]
-pub(crate) fn register(window: &[u8; 16]) -> Option<usize> {
-    let [first, tail @ .., _, _, _, _, _, _, _] = *window;
-    let word = u64::from_le_bytes(tail);
-    let others = (!(between(word, b'a', b'z') | between(word, b'0', b'9')) | word) & TOPS;
-    let length = 1 + others.trailing_zeros() as usize / 8;
-    let starts = if first == b'%' { length > 1 } else { first.is_ascii_lowercase() };
-    (starts && others != 0).then_some(length)
+fn is_in_word(byte: u8, also: u8) -> bool {
+    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_') | (byte == also)
 }
 
-/// The name, directive or number that starts `rest`, if nothing could make it longer.
+/// The length of the word that starts `rest`, if it ends within 16 bytes.
+#[inline(always)]
+fn short_word(rest: &[u8], also: u8) -> Option<usize> {
+    let mut others = [0; 16];
+    for (other, &byte) in others.iter_mut().zip(rest.first_chunk::<16>()?) {
+        *other = if is_in_word(byte, also) { 0 } else { 0xff };
+    }
+    let length = u128::from_le_bytes(others).trailing_zeros() as usize / 8;
+    (length < 16).then_some(length)
+}
+
+/// How many bytes at the start of `rest` are letters, digits, `_` or `also`.
+#[inline(always)]
+pub(super) fn word_length(rest: &[u8], also: u8) -> usize {
+    #[inline(never)]
+    fn any_word(rest: &[u8], also: u8) -> usize {
+        let is_whole = |chunk: &&[u8; 32]| chunk.iter().fold(true, |all, &byte| all & is_in_word(byte, also));
+        let mut length = 32 * rest.as_chunks().0.iter().take_while(is_whole).count();
+        while rest.len() - length >= 16 {
+            match short_word(&rest[length..], also) {
+                Some(more) => return length + more,
+                None => length += 16,
+            }
+        }
+        length + rest[length..].iter().take_while(|&&byte| is_in_word(byte, also)).count()
+    }
+    short_word(rest, also).unwrap_or_else(|| any_word(rest, also))
+}
+
+/// The token that starts `rest` if it is a name or a directive, without any suffix.
 #[inline(always)]
 pub(super) fn token(rest: &[u8]) -> Option<(TokenKind, usize)> {
-    let (kind, shortest) = match *rest.first_chunk()? {
-        [b'0', b'f'] => {
-            let digits = rest.get(2..10)?.iter().fold(true, |all, byte| all & byte.is_ascii_hexdigit());
-            return digits.then_some((TokenKind::ExactFloat, 10));
-        }
-        [b'0'..=b'9', _] => return decimal(rest).map(|(_, length)| (TokenKind::Integer, length)),
-        [b'%' | b'$' | b'_', _] => (TokenKind::Name, 2),
-        [b'a'..=b'z' | b'A'..=b'Z', _] => (TokenKind::Name, 1),
-        [b'.', b'a'..=b'z'] => (TokenKind::Directive, 2),
+    let kind = match *rest {
+        [b'%' | b'$' | b'_', second, ..] if is_in_word(second, b'$') => TokenKind::Name,
+        [b'.', b'a'..=b'z', ..] => TokenKind::Directive,
+        [b'a'..=b'z' | b'A'..=b'Z', ..] => TokenKind::Name,
         _ => return None,
     };
-    let mut length = 1;
-    loop {
-        let more = name_bytes(*rest[length..].first_chunk()?);
-        length += more;
-        if more < 8 {
-            let goes_on = if kind == TokenKind::Name { b'.' } else { b':' };
-            return (length >= shortest && rest[length] != goes_on).then_some((kind, length));
-        } else if length == 17 {
-            length += whole_chunks_of_name(&rest[length..]);
-        }
-    }
+    Some((kind, 1 + word_length(&rest[1..], b'$')))
+}
+
+/// How many bytes of `word` are a name as compilers give registers: `%` or a small letter, then small
+/// letters and digits. The name may go on with other characters.
+#[inline(always)]
+pub(crate) fn register(word: u64) -> Option<usize> {
+    let others = outside(word, [*b"az", *b"09"]) & !0xff;
+    let length = others.trailing_zeros() as usize / 8;
+    (if word as u8 == b'%' { length > 1 } else { (word as u8).is_ascii_lowercase() }).then_some(length)
 }
 
 /// The value and the length of the plain decimal integer that starts `rest`, if it is short.
 #[inline(always)]
 pub(crate) fn decimal(rest: &[u8]) -> Option<(u32, usize)> {
-    let bytes: &[u8; 8] = rest.first_chunk()?;
-    let word = u64::from_le_bytes(*bytes);
-    let length = ((!between(word, b'0', b'9') | word) & TOPS).trailing_zeros() as usize / 8;
-    let next = *bytes.get(length)?;
-    if length == 0 || (bytes[0] == b'0' && length > 1) || next == b'.' || next.is_ascii_alphabetic() {
+    let word = word(rest)?;
+    let length = outside(word, [*b"09"]).trailing_zeros() as usize / 8;
+    let next = word.checked_shr(8 * length as u32)? as u8;
+    if length == 0 || (word as u8 == b'0' && length > 1) || next == b'.' || next.is_ascii_alphabetic() {
         return None;
     }
     // Moves the digits to the top, then adds neighbours in three rounds.
@@ -94,26 +108,24 @@ pub(crate) fn decimal(rest: &[u8]) -> Option<(u32, usize)> {
     Some(((fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32, length))
 }
 
-/// The bytes of `rest` before the first white space or `;`, padded with zeros, and their number.
-/// It is a key for finding text that has been lexed before.
+/// The bytes of `window` before the first white space, padded with zeros, and their number. It is a key
+/// for finding text that has been lexed before, so bytes that are not ASCII may or may not end it.
 #[inline(always)]
-pub(crate) fn unspaced(rest: &[u8]) -> Option<([u64; 3], usize)> {
-    let (words, _) = rest.first_chunk::<24>()?.as_chunks::<8>();
-    let (mut key, mut length, mut open) = ([0; 3], 0, u64::MAX);
-    for (kept, bytes) in key.iter_mut().zip(words) {
-        let word = u64::from_le_bytes(*bytes);
-        let ends = (between(word, 0, b' ') | equal(word, b';') | word) & TOPS;
-        let before = (ends.wrapping_sub(1) & !ends & TOPS) >> 7;
-        *kept = word & open & before.wrapping_mul(0xff);
-        length += (u64::from(ends.trailing_zeros() / 8) & open) as usize;
-        open &= u64::from(ends == 0).wrapping_neg();
-    }
-    (open == 0).then_some((key, length))
+pub(crate) fn unspaced(window: &[u8; 24]) -> ([u64; 3], usize) {
+    static MASK: [[u8; 24]; 2] = [[0xff; 24], [0; 24]];
+    let words = |bytes: &[u8]| [0, 1, 2].map(|at| u64::from_le_bytes(bytes.as_chunks().0[at]));
+    let [a, b, c] = words(window);
+    let spaces = |word: u64| !word.wrapping_add(ONES * u64::from(0x7f - b' ')) & TOPS;
+    let last = 128 + spaces(c).trailing_zeros();
+    let middle = select_unpredictable(spaces(b) == 0, last, 64 + spaces(b).trailing_zeros());
+    let length = select_unpredictable(spaces(a) == 0, middle, spaces(a).trailing_zeros()) as usize / 8;
+    let mask = words(&MASK.as_flattened()[24 - length..]);
+    ([a & mask[0], b & mask[1], c & mask[2]], length)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::{automaton, number};
+    use super::super::{first_token, number};
     use super::*;
     use crate::tree::Number;
 
@@ -133,7 +145,7 @@ mod tests {
                 0 => ALPHABET[next() % 23],
                 _ => ALPHABET[(from + next() % count) % ALPHABET.len()],
             });
-            let (kind, length) = automaton(&text);
+            let (kind, length) = first_token(&text).unwrap_or((TokenKind::Invalid, 0));
             if let Some(found) = token(&text) {
                 assert_eq!(found, (kind, length), "{text:?}");
                 answers[0] += 1;
@@ -142,12 +154,13 @@ mod tests {
                 assert_eq!((number(kind, &text[..length]), found), (Some(Number::Int(value.into())), length));
                 answers[1] += 1;
             }
-            if let Some(found) = register(text.first_chunk().unwrap()).filter(|&found| b",;".contains(&text[found])) {
+            if let Some(found) = register(word(&text).unwrap()).filter(|&found| b",;".contains(&text[found])) {
                 assert_eq!((TokenKind::Name, found), (kind, length), "{text:?}");
                 answers[2] += 1;
             }
-            if let Some((key, found)) = unspaced(&text) {
-                assert_eq!(Some(found), text.iter().position(|&byte| byte <= b' ' || byte == b';' || byte > 127));
+            if text.is_ascii() {
+                let (key, found) = unspaced(text.first_chunk().unwrap());
+                assert_eq!(found, text[..24].iter().take_while(|&&byte| byte > b' ').count());
                 let key = key.map(u64::to_le_bytes).concat();
                 assert!(key[..found] == text[..found] && key[found..].iter().all(|&byte| byte == 0));
                 answers[3] += 1;

@@ -3,8 +3,8 @@
 use super::{TokenKind, lex};
 
 #[inline]
-pub(crate) fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b'\x0c')
+pub(crate) const fn is_space(byte: u8) -> bool {
+    byte.is_ascii_whitespace()
 }
 
 /// The length of the first line of `rest`, without white space at its end.

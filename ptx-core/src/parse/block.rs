@@ -6,12 +6,15 @@ use super::{MAX_NESTING, Parse, Parser, Scanner};
 use crate::form::Parts;
 use crate::lexer::TokenKind;
 use crate::tree::{Block, CallPrototype, FunctionKind, Guarded, Linkage, Name, Statement, TargetList};
-use crate::{InstructionSet, Spanned};
+use crate::{InstructionSet, Span, Spanned};
 
 /// A block this long keeps the buffer that it was read into, so that it is never held twice.
 const LARGE_BLOCK: usize = 1 << 13;
 
-impl<I: InstructionSet> Parser<'_, I> {
+/// In bytes of source, and on the short side.
+const TYPICAL_STATEMENT: usize = 20;
+
+impl<I: InstructionSet> Parser<'_, '_, I> {
     /// Statements up to the end of the text.
     pub(super) fn statements(&mut self) -> Parse<Block<I>> {
         self.block(false)
@@ -27,15 +30,20 @@ impl<I: InstructionSet> Parser<'_, I> {
     /// Statements up to the closing brace if the block is `braced`, or else to the end of the text.
     fn block(&mut self, braced: bool) -> Parse<Block<I>> {
         self.statements.clear();
+        self.statements.reserve_exact((self.scanner.rest().len() / TYPICAL_STATEMENT + 1).min(LARGE_BLOCK));
         // For each open inner block, the offset of its brace and the index of its first statement.
         let mut open: Vec<(usize, usize)> = Vec::new();
         let mut unclosed = false;
         loop {
             let first = self.scanner.peek_statement();
             let start = self.scanner.at;
-            let recalled = if first >= b'a' { self.scanner.recalled_mnemonic(&self.cache) } else { None };
+            if first >= b'a'
+                && let Some(parts) = self.scanner.plain_instruction(self.cache)
+            {
+                push_instruction(&mut self.statements, parts, self.scanner.since(start));
+                continue;
+            }
             let result = match first {
-                _ if let Some(index) = recalled => self.instruction(index, start, start),
                 b'}' | b'.' | 0 if first == b'}' || unclosed || self.scanner.leaves_function(braced) => {
                     if first == b'}' && (braced || !open.is_empty()) {
                         self.scanner.advance(1);
@@ -43,7 +51,7 @@ impl<I: InstructionSet> Parser<'_, I> {
                         self.report(self.scanner.error_since(self.scanner.end, "expected `}` to close the block"))?;
                     }
                     let Some((brace, from)) = open.pop() else { return Ok(self.finish_block()) };
-                    let statements = self.statements.drain(from..).collect();
+                    let statements = self.statements.split_off(from);
                     self.push(Statement::Block(Block { statements }), brace);
                     Ok(())
                 }
@@ -81,21 +89,7 @@ impl<I: InstructionSet> Parser<'_, I> {
         Block { statements }
     }
 
-    /// The rest of the instruction at `start`, whose mnemonic has been taken.
-    #[inline(always)]
-    fn instruction(&mut self, index: usize, start: usize, mnemonic_start: usize) -> Parse<()> {
-        let plan = self.scanner.plan(self.cache.entry(index), &mut self.values, mnemonic_start)?;
-        self.scanner.expect(b';')?;
-        self.statements.reserve(1);
-        let instruction = I::build(&plan.path, &mut Parts { plan, values: &mut self.values });
-        // There is room. Saying so lets the statement be written in place, not assembled and copied.
-        assert!(self.statements.len() != self.statements.capacity());
-        let node = Statement::Instruction(Guarded { guard: None, instruction });
-        self.statements.push(Spanned { node, span: self.scanner.since(start) });
-        Ok(())
-    }
-
-    /// A label, or an instruction that has a guard or a mnemonic not seen lately.
+    /// A label, or an instruction that has a guard or is not plain.
     #[inline(never)]
     fn label_or_instruction(&mut self, first: u8, start: usize) -> Parse<()> {
         let guard = if first == b'@' { self.scanner.guard()? } else { None };
@@ -110,12 +104,11 @@ impl<I: InstructionSet> Parser<'_, I> {
             }
         }
         self.scanner.peek();
-        let mnemonic_start = self.scanner.at;
-        let index = match self.scanner.recalled_mnemonic(&self.cache) {
-            Some(index) => index,
-            None => self.scanner.mnemonic(I::SET, &mut self.cache)?,
+        let parts = match guard.as_ref().and_then(|_| self.scanner.plain_instruction(self.cache)) {
+            Some(parts) => parts,
+            None => self.scanner.until(b';', |scanner| scanner.instruction(self.cache))?,
         };
-        self.instruction(index, start, mnemonic_start)?;
+        push_instruction(&mut self.statements, parts, self.scanner.since(start));
         if let Some(Spanned { node: Statement::Instruction(instruction), .. }) = self.statements.last_mut() {
             instruction.guard = guard;
         }
@@ -126,7 +119,9 @@ impl<I: InstructionSet> Parser<'_, I> {
     fn labelled(&mut self, label: Name) -> Parse<Statement<I>> {
         let scanner = &mut self.scanner;
         scanner.expect(b':')?;
-        let statement = if scanner.eat_word(".callprototype") {
+        let statement = if scanner.peek() != b'.' {
+            return Ok(Statement::Label(label));
+        } else if scanner.eat_word(".callprototype") {
             Statement::CallPrototype(Box::new(CallPrototype { label, signature: scanner.prototype()? }))
         } else if scanner.eat_word(".branchtargets") {
             Statement::BranchTargets(scanner.target_list(label)?)
@@ -168,6 +163,15 @@ impl<I: InstructionSet> Parser<'_, I> {
         *scanner = after;
         Ok(statement)
     }
+}
+
+#[inline(always)]
+fn push_instruction<I: InstructionSet>(statements: &mut Vec<Spanned<Statement<I>>>, parts: Parts<'_>, span: Span) {
+    statements.reserve(1);
+    let instruction = parts.build();
+    // There is room. Saying so lets the statement be written in place, not assembled and copied.
+    assert!(statements.len() != statements.capacity());
+    statements.push(Spanned { node: Statement::Instruction(Guarded { guard: None, instruction }), span });
 }
 
 impl Scanner<'_> {

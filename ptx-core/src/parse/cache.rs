@@ -5,28 +5,43 @@
 
 use std::any::TypeId;
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::fit::Fit;
+use super::fit::{Fit, Signature};
 use super::mnemonic::{Candidate, Written};
 use crate::InstructionSet;
-use crate::form::{Set, Shape};
+use crate::form::{Parts, Set, Shape, Values};
 use crate::lexer::shortcut;
 
 /// Beyond this many mnemonics, the cache starts afresh.
 const CAPACITY: usize = 1 << 16;
 
-/// A thread keeps a table between parses only up to this size.
+/// A thread keeps a cache between parses only up to this size.
 const KEPT: usize = 1 << 12;
 
 /// Only repeated modifiers make a valid mnemonic longer than this. Such a text is not kept.
 const LONGEST: usize = 512;
 
-const RECENT: usize = 512;
+const RECENT: usize = 1024;
 
 thread_local! {
-    static SHELF: RefCell<Vec<Table>> = const { RefCell::new(Vec::new()) };
+    /// The caches that no parse is using, one for each instruction set.
+    #[expect(clippy::vec_box, reason = "they move out and back for each parse")]
+    static SHELF: RefCell<Vec<Box<Cache>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// What a thread keeps between parses with one instruction set.
+pub(super) struct Cache {
+    owner: TypeId,
+    pub set: Set,
+    indices: FxHashMap<Box<[u8]>, usize>,
+    pub entries: Vec<Entry>,
+    /// The fits of short mnemonics, by a hash of their bytes, so that they are found without lexing.
+    recent: [Recent; RECENT],
+    /// The operands of the instruction that is being read.
+    pub values: Values,
 }
 
 /// What the text of a mnemonic can be.
@@ -35,89 +50,94 @@ pub(super) struct Entry {
     /// Whether parentheses start a list.
     pub lists: bool,
     /// The operands that it has been seen with.
-    pub fits: Vec<Fit>,
+    pub fits: Vec<Rc<Fit>>,
 }
 
-struct Table {
-    owner: TypeId,
-    set: Set,
-    indices: FxHashMap<Box<[u8]>, usize>,
-    entries: Vec<Entry>,
-    /// Short mnemonics by a hash of their bytes, so that they are found without being lexed.
-    recent: Vec<Recent>,
-}
+/// The bytes of a mnemonic, with its `;` if it has no operands, padded with zeros.
+pub(super) type Key = [u64; 3];
 
-#[derive(Clone, Copy, Default)]
 struct Recent {
-    key: [u64; 3],
-    index: usize,
+    key: Key,
+    fit: Option<Rc<Fit>>,
 }
 
-/// Two neighbouring places for a key, so that two busy mnemonics do not keep evicting each other.
+/// Two neighbouring places, so that two busy instructions do not keep evicting each other.
 #[inline(always)]
-fn places([a, b, c]: [u64; 3]) -> [usize; 2] {
-    let hash = (a ^ b.rotate_left(21) ^ c.rotate_left(42)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let place = (hash >> (64 - RECENT.ilog2())) as usize;
+fn places([a, b, c]: Key, signature: Signature) -> [usize; 2] {
+    let mixed = a.wrapping_add(b.wrapping_add(c).rotate_left(21)).wrapping_add(signature.last_bytes());
+    let place = (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT.ilog2())) as usize;
     [place, place ^ 1]
 }
 
-/// The thread's table for one instruction set. It goes back to the thread when dropped.
-pub(super) struct Cache(Option<Table>);
-
 impl Cache {
-    pub fn borrow<I: InstructionSet>() -> Self {
-        Self::borrow_for(TypeId::of::<I>(), I::SET)
+    /// Lends `parse` the thread's cache for the set `I`.
+    #[inline]
+    pub fn with<I: InstructionSet, T>(parse: impl FnOnce(&mut Self) -> T) -> T {
+        let mut cache = Self::from_shelf(TypeId::of::<I>(), I::SET);
+        let result = parse(&mut cache);
+        cache.shelve();
+        result
     }
 
-    fn borrow_for(owner: TypeId, set: Set) -> Self {
+    fn from_shelf(owner: TypeId, set: Set) -> Box<Self> {
         let shelved = SHELF.try_with(|shelf| {
             let mut shelf = shelf.borrow_mut();
-            shelf.iter().position(|table| table.owner == owner).map(|index| shelf.swap_remove(index))
+            shelf.iter().position(|cache| cache.owner == owner).map(|index| shelf.swap_remove(index))
         });
-        let fresh = || Table {
-            owner,
-            set,
-            indices: FxHashMap::default(),
-            entries: Vec::new(),
-            recent: vec![Recent::default(); RECENT],
-        };
-        Self(Some(shelved.ok().flatten().unwrap_or_else(fresh)))
+        shelved.ok().flatten().unwrap_or_else(|| Self::new(owner, set))
     }
 
-    /// The index and the length of the mnemonic that starts `rest`, if it was seen lately.
-    #[inline(always)]
-    pub fn recall(&self, rest: &[u8]) -> Option<(usize, usize)> {
-        let recent = self.0.as_ref()?.recent.first_chunk::<RECENT>()?;
-        let (key, length) = shortcut::unspaced(rest).filter(|&(_, length)| length > 0)?;
-        let holds = |place: &usize| recent[*place].key.iter().zip(key).fold(0, |all, (a, b)| all | (a ^ b)) == 0;
-        Some((recent[places(key).into_iter().find(holds)?].index, length))
+    #[cold]
+    #[inline(never)]
+    fn new(owner: TypeId, set: Set) -> Box<Self> {
+        let (indices, recent) = (FxHashMap::default(), [const { Recent { key: [0; 3], fit: None } }; RECENT]);
+        Box::new(Self { owner, set, indices, entries: Vec::new(), recent, values: Values::default() })
     }
 
-    /// The index of the mnemonic `text`, if any form has it. `rest` is the source from there on.
-    pub fn find(&mut self, text: &[u8], rest: &[u8]) -> Option<usize> {
-        let table = self.0.as_mut()?;
-        let index = table.indices.get(text).copied().or_else(|| table.resolve(text))?;
-        if let Some((key, _)) = shortcut::unspaced(rest).filter(|&(_, length)| rest[..length] == *text) {
-            let [first, second] = places(key);
-            table.recent[second] = std::mem::replace(&mut table.recent[first], Recent { key, index });
+    fn shelve(self: Box<Self>) {
+        if self.entries.len() <= KEPT {
+            // A thread that is ending has no shelf, and no more use for the cache.
+            let _ = SHELF.try_with(|shelf| shelf.borrow_mut().push(self));
         }
-        Some(index)
     }
 
+    /// How to build the instruction whose operands are in `values`, if one like it was seen lately.
     #[inline(always)]
-    pub fn entry(&mut self, index: usize) -> &mut Entry {
-        &mut self.0.as_mut().expect("only dropping takes the table").entries[index]
+    pub fn recall(&mut self, key: Key, signature: Signature) -> Option<Parts<'_>> {
+        let fit_at = |place: usize| {
+            let Recent { key: own, fit } = &self.recent[place];
+            let is_same = own.iter().zip(key).fold(0, |all, (a, b)| all | (a ^ b)) == 0;
+            fit.as_deref().filter(|fit| is_same && fit.takes(signature, &self.values))
+        };
+        let [first, second] = places(key, signature);
+        Some(fit_at(first).or_else(|| fit_at(second))?.parts(&mut self.values))
     }
-}
 
-impl Table {
+    /// Lets [`recall`](Self::recall) find a fit of the mnemonic that starts `rest` and has this length.
+    pub fn remember(&mut self, rest: &[u8], length: usize, entry: usize, fit: usize) {
+        let mut spare = None;
+        let window = shortcut::window(rest, &mut spare);
+        let (key, unspaced) = shortcut::unspaced(window);
+        let fit = &self.entries[entry].fits[fit];
+        let [first, second] = places(key, fit.signature);
+        let is_known = |place: usize| self.recent[place].fit.as_ref().is_some_and(|known| Rc::ptr_eq(known, fit));
+        if matches!(window.get(length..unspaced), Some(b"" | b";")) && !is_known(first) && !is_known(second) {
+            self.recent.swap(first, second);
+            self.recent[first] = Recent { key, fit: Some(Rc::clone(fit)) };
+        }
+    }
+
+    /// The index of the mnemonic `text`, if any form has it.
+    pub fn find(&mut self, text: &[u8]) -> Option<usize> {
+        self.indices.get(text).copied().or_else(|| self.resolve(text))
+    }
+
     #[cold]
     fn resolve(&mut self, text: &[u8]) -> Option<usize> {
         let candidates = Some(Written::new(text).candidates(self.set)).filter(|found| !found.is_empty())?;
         if self.entries.len() >= CAPACITY {
             self.indices.clear();
             self.entries.clear();
-            self.recent.fill(Recent::default());
         }
         let mut slots = candidates.iter().flat_map(|candidate| candidate.mnemonic.form.operands);
         let lists = slots.any(|slot| slot.shape == Shape::List);
@@ -126,13 +146,5 @@ impl Table {
         }
         self.entries.push(Entry { candidates, lists, fits: Vec::new() });
         Some(self.entries.len() - 1)
-    }
-}
-
-impl Drop for Cache {
-    fn drop(&mut self) {
-        // A thread that is ending has no shelf, and no more use for the table.
-        let _ = SHELF
-            .try_with(|shelf| shelf.borrow_mut().extend(self.0.take().filter(|table| table.entries.len() <= KEPT)));
     }
 }

@@ -37,6 +37,10 @@ impl Scanner<'_> {
     /// A whole line marker, if one starts here.
     #[inline]
     pub(super) fn line_marker(&mut self) -> Parse<Option<Box<LineMarker>>> {
+        if self.rest().starts_with(b"#") { self.whole_line_marker() } else { Ok(None) }
+    }
+
+    fn whole_line_marker(&mut self) -> Parse<Option<Box<LineMarker>>> {
         let Some(length) = trivia::line_marker(self.rest()) else { return Ok(None) };
         let mut line = Scanner { source: &self.source[..self.at + length], ..*self };
         line.advance(1);

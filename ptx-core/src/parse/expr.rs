@@ -13,12 +13,8 @@ impl Scanner<'_> {
         let (start, end) = (self.at, self.end);
         let negative = first == b'-' && self.eat(b'-');
         if matches!(self.peek(), b'0'..=b'9' | b'.') {
-            let number = match (self.number("an operand")?, negative) {
-                (number, false) => Some(number),
-                (Number::F32(_), true) => None,
-                (Number::F64(bits), true) => Some(Number::F64(bits ^ 1 << 63)),
-                (number, true) => number.as_integer().map(|value| Number::Int(value.wrapping_neg())),
-            };
+            let number = self.number("an operand")?;
+            let number = if negative { number.negated() } else { Some(number) };
             if let Some(number) = number.filter(|_| !continues_expression(self.peek())) {
                 return Ok(number.into());
             }

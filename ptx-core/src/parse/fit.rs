@@ -1,7 +1,7 @@
 //! Which form some operands fit, and which of its fields each one goes to.
 
 use super::mnemonic::Candidate;
-use crate::form::{Facts, Form, Joint, MAX_OPERANDS, OperandSlot, Plan, Property, Rule, Shape, Trait, Values};
+use crate::form::{Facts, Form, Joint, MAX_OPERANDS, OperandSlot, Parts, Plan, Property, Rule, Shape, Trait, Values};
 
 /// As much about an operand as the choice of a form depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,11 @@ impl Signature {
         Self(bytes.into())
     }
 
+    #[inline(always)]
+    pub fn last_bytes(self) -> u64 {
+        self.0 as u64
+    }
+
     pub fn push(&mut self, kind: Kind, joint: Joint) {
         self.0 = self.0 << 8 | u128::from(Self::byte(kind, joint));
     }
@@ -77,6 +82,13 @@ impl Fit {
     #[inline(always)]
     pub fn takes(&self, signature: Signature, values: &Values) -> bool {
         self.signature == signature && self.literals.iter().all(|&(index, value)| has_value(values, index, value))
+    }
+
+    /// What the instruction with these operands is built from.
+    #[inline(always)]
+    pub fn parts<'a>(&'a self, values: &'a mut Values) -> Parts<'a> {
+        self.bare.iter().for_each(|&index| values.read_as_address(index));
+        Parts { plan: &self.plan, values }
     }
 }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::module::Stage;
 use super::{Parse, Parser, Scanner, foreign, strict};
 use crate::diagnostic::{one_of, quoted};
-use crate::form::{Parts, Shape, Values};
+use crate::form::{Shape, Values};
 use crate::lexer::{self, TokenKind};
 use crate::tree::*;
 use crate::{Diagnostic, InstructionSet, Span};
@@ -38,9 +38,8 @@ from_str! {
     Text => Scanner::text;
     Expr => Scanner::expr;
     Operand => Scanner::operand;
-    Literal => |scanner| match scanner.constant()? {
-        Operand::Literal(literal) => Ok(literal),
-        _ => Err(scanner.error_since(0, "expected a number, found an expression")),
+    Number => |scanner| {
+        scanner.constant()?.literal().ok_or_else(|| scanner.error_since(0, "expected a number, found an expression"))
     };
     Negatable => |scanner| scanner.operand().map(Negatable::from);
     OperandList => |scanner| after(scanner, "(", Scanner::list);
@@ -96,14 +95,6 @@ impl FromStr for Name {
     }
 }
 
-impl FromStr for Number {
-    type Err = Diagnostic;
-
-    fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        text.parse().map(Literal::value)
-    }
-}
-
 macro_rules! generic_from_str {
     ($($node:ident => $parse:expr;)*) => {$(
         impl<I: InstructionSet> FromStr for $node<I> {
@@ -117,8 +108,8 @@ macro_rules! generic_from_str {
 }
 
 generic_from_str! {
-    Module => Parser::module;
-    Function => Parser::function;
+    Module => |parser| parser.module();
+    Function => |parser| parser.function();
     Item => |parser| {
         parser.scanner.peek_statement();
         parser.item(Stage::Unknown)
@@ -131,15 +122,12 @@ generic_from_str! {
     };
 }
 
-impl<I: InstructionSet> Parser<'_, I> {
+impl<I: InstructionSet> Parser<'_, '_, I> {
     /// An instruction whose `;` may be left out.
     fn lone_instruction(&mut self) -> Parse<I> {
-        self.scanner.peek();
-        let start = self.scanner.at;
-        let index = self.scanner.mnemonic(I::SET, &mut self.cache)?;
-        let plan = self.scanner.plan(self.cache.entry(index), &mut self.values, start)?;
+        let instruction = self.scanner.instruction(self.cache)?.build();
         self.scanner.eat(b';');
-        Ok(I::build(&plan.path, &mut Parts { plan, values: &mut self.values }))
+        Ok(instruction)
     }
 }
 
@@ -149,7 +137,7 @@ pub fn instruction_from_str<I: InstructionSet>(text: &str) -> Result<I, Diagnost
 }
 
 pub(crate) fn instruction_from_bytes<I: InstructionSet>(text: &[u8]) -> Result<I, Diagnostic> {
-    strict(text, Parser::lone_instruction)
+    strict(text, |parser| parser.lone_instruction())
 }
 
 pub(crate) fn not_one_of(text: &str, values: &[&str]) -> Diagnostic {

@@ -4,7 +4,7 @@ use super::cache::Entry;
 use super::fit::{Signature, best_fit, fit_without_sink};
 use super::{Cache, Parse, Scanner, mismatch};
 use crate::Diagnostic;
-use crate::form::{Plan, Set, Values};
+use crate::form::{Parts, Set, Values};
 use crate::lexer::{self, TokenKind};
 use crate::tree::Guard;
 
@@ -21,48 +21,38 @@ impl Scanner<'_> {
         Ok(Some(Guard { predicate: self.name()?, negated }))
     }
 
-    /// Takes the mnemonic that comes next if it was seen lately, and gives its index in the cache.
-    #[inline(always)]
-    pub(super) fn recalled_mnemonic(&mut self, cache: &Cache) -> Option<usize> {
-        let (index, length) = cache.recall(self.rest())?;
-        let mut after = self.clone();
-        after.advance(length);
-        (!matches!(after.peek(), b'.' | b':')).then(|| {
-            *self = after;
-            index
-        })
+    /// Reads an instruction's mnemonic and operands, however they are written.
+    pub(super) fn instruction<'c>(&mut self, cache: &'c mut Cache) -> Parse<Parts<'c>> {
+        self.peek();
+        let (start, rest) = (self.at, self.rest());
+        let index = self.mnemonic(cache)?;
+        let length = self.end - start;
+        let (entry, values) = (&mut cache.entries[index], &mut cache.values);
+        let signature = match self.plain_operands(values) {
+            Some(signature) => signature,
+            None => self.operands(values, entry.lists)?,
+        };
+        let fit = match entry.fits.iter().position(|fit| fit.takes(signature, values)) {
+            Some(fit) => fit,
+            None => self.learn(entry, signature, values, start)?,
+        };
+        cache.remember(rest, length, index, fit);
+        Ok(cache.entries[index].fits[fit].parts(&mut cache.values))
     }
 
     /// Takes the mnemonic that comes next, and gives its index in the cache.
-    #[inline(never)]
-    pub(super) fn mnemonic(&mut self, set: Set, cache: &mut Cache) -> Parse<usize> {
+    fn mnemonic(&mut self, cache: &mut Cache) -> Parse<usize> {
         let (TokenKind::Name | TokenKind::DottedName, mut text) = self.token() else {
             return Err(self.expected("an instruction"));
         };
-        let (start, rest) = (self.at, self.rest());
+        let start = self.at;
         self.advance(text.len());
         let spaced;
         if matches!(self.peek(), b'.' | b':') || text.ends_with(b".const") {
             spaced = self.spaced_modifiers(text);
             text = &spaced;
         }
-        cache.find(text, rest).ok_or_else(|| self.unknown(set, text, start))
-    }
-
-    /// Reads the operands of the instruction at `start` into `values`, and tells how to build it.
-    #[inline(always)]
-    pub(super) fn plan<'e>(&mut self, entry: &'e mut Entry, values: &mut Values, start: usize) -> Parse<&'e Plan> {
-        let signature = match self.plain_operands(values) {
-            Some(signature) => signature,
-            None => self.operands(values, entry.lists)?,
-        };
-        let index = match entry.fits.iter().position(|fit| fit.takes(signature, values)) {
-            Some(index) => index,
-            None => self.learn(entry, signature, values, start)?,
-        };
-        let fit = &entry.fits[index];
-        fit.bare.iter().for_each(|&index| values.suffixes[index] = (None, false));
-        Ok(&fit.plan)
+        cache.find(text).ok_or_else(|| self.unknown(cache.set, text, start))
     }
 
     /// `first` and the modifiers that follow it, with a space before each that stands apart.
@@ -120,7 +110,7 @@ impl Scanner<'_> {
             fit.signature = Signature::NONE;
         }
         entry.fits.truncate(FITS_KEPT - 1);
-        entry.fits.push(fit);
+        entry.fits.push(fit.into());
         Ok(entry.fits.len() - 1)
     }
 }

@@ -23,7 +23,7 @@ mod scanner;
 mod variable;
 
 use crate::diagnostic::locate_all;
-use crate::form::Values;
+
 use crate::tree::{Block, Module, Statement};
 use crate::{Diagnostic, InstructionSet, Spanned};
 use cache::Cache;
@@ -44,48 +44,45 @@ type Parse<T> = Result<T, Box<Diagnostic>>;
 
 /// Parses a module whose instructions are of the set `I`, on the calling thread.
 pub fn parse_with<I: InstructionSet>(source: impl AsRef<[u8]>) -> Result<Module<I>, Diagnostic> {
-    strict(source.as_ref(), Parser::module)
+    strict(source.as_ref(), |parser| parser.module())
 }
 
 /// Parses a module and goes on after errors. What cannot be read stays in the tree as text.
 ///
 /// After [`MAX_ERRORS`](crate::MAX_ERRORS) errors, the rest of the source becomes one such text.
 pub fn parse_recovering_with<I: InstructionSet>(source: impl AsRef<[u8]>) -> (Module<I>, Vec<Diagnostic>) {
-    recovering(source.as_ref(), Parser::module)
+    recovering(source.as_ref(), |parser| parser.module())
 }
 
 /// Parses statements with no module or function around them, as inline assembly has.
 pub fn parse_statements_with<I: InstructionSet>(source: impl AsRef<[u8]>) -> Result<Block<I>, Diagnostic> {
-    strict(source.as_ref(), Parser::statements)
+    strict(source.as_ref(), |parser| parser.statements())
 }
 
 fn strict<'a, I: InstructionSet, T>(
     source: &'a [u8],
-    parse: impl FnOnce(&mut Parser<'a, I>) -> Parse<T>,
+    parse: impl FnOnce(&mut Parser<'a, '_, I>) -> Parse<T>,
 ) -> Result<T, Diagnostic> {
-    let mut parser = Parser::new(source, false);
-    let result = foreign::check_size(source).and_then(|()| parse(&mut parser));
-    result.and_then(|tree| parser.scanner.expect_end().map(|()| tree)).map_err(|error| error.located(source))
+    let result = Parser::run(source, false, |parser| {
+        let tree = parse(parser)?;
+        parser.scanner.expect_end().map(|()| tree)
+    });
+    result.map_err(|error| error.located(source))
 }
 
 fn recovering<'a, I: InstructionSet>(
     source: &'a [u8],
-    parse: impl FnOnce(&mut Parser<'a, I>) -> Parse<Module<I>>,
+    parse: impl FnOnce(&mut Parser<'a, '_, I>) -> Parse<Module<I>>,
 ) -> (Module<I>, Vec<Diagnostic>) {
-    let mut parser = Parser::new(source, true);
-    let result = foreign::check_size(source).and_then(|()| parse(&mut parser));
-    let (module, mut errors) = match result {
-        Ok(module) => (module, parser.errors),
-        Err(error) => (recover::nothing_read(source, &error), vec![*error]),
-    };
+    let result = Parser::run(source, true, |parser| Ok((parse(parser)?, std::mem::take(&mut parser.errors))));
+    let (module, mut errors) = result.unwrap_or_else(|error| (recover::nothing_read(source, &error), vec![*error]));
     locate_all(&mut errors, source);
     (module, errors)
 }
 
-struct Parser<'a, I> {
+struct Parser<'a, 'c, I> {
     scanner: Scanner<'a>,
-    cache: Cache,
-    values: Values,
+    cache: &'c mut Cache,
     /// The statements of the open blocks. A block that ends moves out into a vector of its size.
     statements: Vec<Spanned<Statement<I>>>,
     recovers: bool,
@@ -94,16 +91,12 @@ struct Parser<'a, I> {
     cut_short: bool,
 }
 
-impl<'a, I: InstructionSet> Parser<'a, I> {
-    fn new(source: &'a [u8], recovers: bool) -> Self {
-        Self {
-            scanner: Scanner::new(source),
-            cache: Cache::borrow::<I>(),
-            values: Values::default(),
-            statements: Vec::new(),
-            recovers,
-            errors: Vec::new(),
-            cut_short: false,
-        }
+impl<'a, I: InstructionSet> Parser<'a, '_, I> {
+    fn run<T>(source: &'a [u8], recovers: bool, parse: impl FnOnce(&mut Parser<'a, '_, I>) -> Parse<T>) -> Parse<T> {
+        foreign::check_size(source)?;
+        Cache::with::<I, _>(|cache| {
+            let (scanner, statements, errors) = (Scanner::new(source), Vec::new(), Vec::new());
+            parse(&mut Parser { scanner, cache, statements, recovers, errors, cut_short: false })
+        })
     }
 }

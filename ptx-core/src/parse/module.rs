@@ -17,9 +17,9 @@ pub(super) enum Stage {
     Body,
 }
 
-impl<I: InstructionSet> Parser<'_, I> {
+impl<I: InstructionSet> Parser<'_, '_, I> {
     pub(super) fn module(&mut self) -> Parse<Module<I>> {
-        let mut items = Vec::new();
+        let mut items = Vec::with_capacity(8);
         self.items(&mut items, &mut Stage::Start, usize::MAX)?;
         Ok(Module { items })
     }
@@ -123,14 +123,15 @@ pub(super) fn ends_unparsed<I>(items: &[Spanned<Item<I>>]) -> bool {
 
 impl Scanner<'_> {
     /// Refuses a well-formed start of anything but the directive that the header needs next.
+    #[inline]
     fn follow_header(&mut self, stage: &mut Stage) -> Parse<()> {
         let needed = match stage {
-            Stage::Start => ".version",
-            Stage::AfterVersion => ".target",
+            Stage::Start if !self.at_word(".version") => ".version",
+            Stage::AfterVersion if !self.at_word(".target") => ".target",
             _ => return Ok(()),
         };
         let (kind, word) = self.token();
-        if word == needed.as_bytes() || !(word.is_empty() || kind == TokenKind::Directive) {
+        if !word.is_empty() && kind != TokenKind::Directive {
             return Ok(());
         }
         *stage = Stage::Unknown;

@@ -2,7 +2,7 @@
 
 use super::fit::{Kind, Signature};
 use super::{Parse, Scanner};
-use crate::form::{Joint, MAX_OPERANDS, Values};
+use crate::form::{AddressSuffix, Joint, MAX_OPERANDS, Values};
 use crate::lexer::{self, TokenKind};
 use crate::tree::{Boxed, Element, Name, Offset, Operand, OperandList, Selection};
 
@@ -17,10 +17,10 @@ impl Scanner<'_> {
         }
         let mut joint = Joint::Comma;
         for (slot, suffix) in values.operands.iter_mut().zip(&mut values.suffixes) {
-            *suffix = (None, false);
+            *suffix = AddressSuffix::default();
             let mut in_brackets = joint == Joint::Inside;
             let mut kind = match self.peek() {
-                b'[' if !in_brackets => self.address(slot, &mut suffix.0, &mut in_brackets)?,
+                b'[' if !in_brackets => self.address(slot, suffix, &mut in_brackets)?,
                 _ => self.other_operand(slot, lists)?,
             };
             if in_brackets && self.peek() != b',' {
@@ -28,7 +28,7 @@ impl Scanner<'_> {
                 in_brackets = false;
             }
             if matches!(kind, Kind::Address | Kind::Element) && self.eat_word(".unified") {
-                (kind, suffix.1) = (Kind::Unified, true);
+                (kind, suffix.unified) = (Kind::Unified, true);
             }
             signature.push(kind, joint);
             joint = match self.peek() {
@@ -43,13 +43,14 @@ impl Scanner<'_> {
     }
 
     /// An address in brackets. The bracket stays open if a tuple follows.
-    fn address(&mut self, slot: &mut Operand, offset: &mut Option<i64>, open: &mut bool) -> Parse<Kind> {
+    fn address(&mut self, slot: &mut Operand, suffix: &mut AddressSuffix, open: &mut bool) -> Parse<Kind> {
         self.advance(1);
         if self.at_name() {
             *slot = self.name()?.into();
             *open = self.peek() == b',';
-            let is_written = self.peek() == b'+';
-            *offset = Some(self.optional_offset()?).filter(|_| is_written);
+            if matches!(self.peek(), b'+' | b'-') {
+                *suffix = AddressSuffix::with_offset(self.optional_offset()?);
+            }
         } else {
             *slot = self.offset()?.into();
         }

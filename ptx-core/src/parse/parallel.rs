@@ -16,15 +16,15 @@ const PIECE: usize = 128 << 10;
 
 /// Like [`parse_with`](crate::parse_with), with the same result, on rayon's threads.
 pub fn parse_parallel_with<I: InstructionSet>(source: impl AsRef<[u8]>) -> Result<Module<I>, Diagnostic> {
-    strict(source.as_ref(), Parser::module_in_parallel)
+    strict(source.as_ref(), |parser| parser.module_in_parallel())
 }
 
 /// Like [`parse_recovering_with`](crate::parse_recovering_with), with the same result, on rayon's threads.
 pub fn parse_recovering_parallel_with<I: InstructionSet>(source: impl AsRef<[u8]>) -> (Module<I>, Vec<Diagnostic>) {
-    recovering(source.as_ref(), Parser::module_in_parallel)
+    recovering(source.as_ref(), |parser| parser.module_in_parallel())
 }
 
-impl<I: InstructionSet> Parser<'_, I> {
+impl<I: InstructionSet> Parser<'_, '_, I> {
     fn module_in_parallel(&mut self) -> Parse<Module<I>> {
         let source = self.scanner.source;
         let cuts = cuts(source);
@@ -71,12 +71,13 @@ fn cuts(source: &[u8]) -> Vec<usize> {
 
 /// The items between two cuts, if that text is nothing but whole items without errors.
 fn piece<I: InstructionSet>(source: &[u8], start: usize, end: usize) -> Option<Vec<Spanned<Item<I>>>> {
-    let mut parser = Parser::new(&source[..end], false);
-    let mut stage = Stage::Start;
-    if start > 0 {
-        (parser.scanner.at, parser.scanner.end, stage) = (start, start, Stage::Body);
-    }
-    let mut items = Vec::new();
-    parser.items(&mut items, &mut stage, usize::MAX).ok()?;
-    (end == source.len() || (parser.scanner.end == end && stage == Stage::Body)).then_some(items)
+    let read = |parser: &mut Parser<'_, '_, I>| {
+        let (mut items, mut stage) = (Vec::new(), Stage::Start);
+        if start > 0 {
+            (parser.scanner.at, parser.scanner.end, stage) = (start, start, Stage::Body);
+        }
+        parser.items(&mut items, &mut stage, usize::MAX)?;
+        Ok((end == source.len() || (parser.scanner.end == end && stage == Stage::Body)).then_some(items))
+    };
+    Parser::run(&source[..end], false, read).ok()?
 }

@@ -1,172 +1,156 @@
-//! A short way through operands as compilers write them: names, integers, addresses and vectors of
+//! A short way through instructions as compilers write them: names, numbers, addresses and vectors of
 //! registers, with no comment or stray space between them. Anything else takes the general way.
 //!
-//! It looks at a window of fixed size through a `u8`, so that no access needs a bounds check.
+//! Each function reads from the start of `rest`, and gives back what is left of it.
 
 use std::mem;
 
-use super::Scanner;
 use super::fit::{Kind, Signature};
-use crate::form::{Joint, Values};
+use super::scanner::is_reserved;
+use super::{Cache, Scanner};
+use crate::form::{AddressSuffix, Joint, Parts, Values};
 use crate::lexer::{self, TokenKind, shortcut};
-use crate::tree::{Name, Number, Operand, OperandList};
-
-/// Any `u8` offset, and one wide load after it.
-type Window = [u8; 256 + 16];
+use crate::tree::{Boxed, Name, Number, Operand, OperandList, Selection};
 
 /// As many operands as one half of a signature has room for.
 const MOST: usize = 8;
 
 impl Scanner<'_> {
+    /// Takes a plain instruction with its `;`, if one like it was seen lately. If not, it takes nothing.
+    pub(super) fn plain_instruction<'c>(&mut self, cache: &'c mut Cache) -> Option<Parts<'c>> {
+        let rest = self.source.get(self.at..)?;
+        let (key, length @ 1..24) = shortcut::unspaced(shortcut::window(rest, &mut None)) else { return None };
+        let (signature, rest) = match rest.get(length - 1..)? {
+            rest @ [b';', ..] => (Signature::default(), rest),
+            [_, b' ' | b'\t', rest @ ..] => operands(rest.trim_ascii_start(), &mut cache.values)?,
+            _ => return None,
+        };
+        let parts = cache.recall(key, signature)?;
+        self.end = self.source.len() - rest.len() + 1;
+        self.at = self.end;
+        Some(parts)
+    }
+
     /// Reads plain operands into `values`, up to the `;`. If they are not plain, it takes nothing.
-    #[inline(always)]
     pub(super) fn plain_operands(&mut self, values: &mut Values) -> Option<Signature> {
-        let rest = self.rest();
-        let (signature, length) = match rest.first_chunk() {
-            Some(window) => operands(window, values),
-            None => padded_operands(rest, values),
-        }?;
-        self.advance(length.into());
-        Some(Signature::of_bytes(signature))
+        let (signature, rest) = operands(self.rest(), values)?;
+        self.advance(self.rest().len() - rest.len());
+        Some(signature)
     }
 }
 
-#[inline(never)]
-fn padded_operands(rest: &[u8], values: &mut Values) -> Option<(u64, u8)> {
-    let mut window = [0; size_of::<Window>()];
-    window[..rest.len()].copy_from_slice(rest);
-    operands(&window, values)
-}
-
-#[inline(never)]
-fn operands(window: &Window, values: &mut Values) -> Option<(u64, u8)> {
-    let mut reader = Reader { window, at: 0 };
+/// It stops at the `;`. A separator must follow each operand, which shows that it was read whole.
+#[inline(always)]
+fn operands<'a>(mut rest: &'a [u8], values: &mut Values) -> Option<(Signature, &'a [u8])> {
     let (mut signature, mut joint) = (0, Joint::Comma);
-    for (slot, suffix) in values.operands[..MOST].iter_mut().zip(&mut values.suffixes) {
-        let kind = match reader.byte() {
-            b'%' => reader.name(slot).map(|()| Kind::Plain),
-            b'[' => reader.address(slot).map(|offset| *suffix = (offset, false)).map(|()| Kind::Address),
-            b'{' => reader.vector(slot).map(|()| Kind::Vector),
-            b'0'..=b'9' | b'-' => reader.number(slot).map(|()| Kind::Plain),
-            _ => reader.name(slot).map(|()| Kind::Plain),
-        }?;
+    for index in 0..MOST {
+        let slot = &mut values.operands[index];
+        let kind;
+        (kind, rest) = match rest {
+            [b'%', ..] if let Some((name, after @ [b',' | b';', ..])) = register(rest) => {
+                fill(slot, || Operand::Name(name));
+                (Kind::Plain, after)
+            }
+            [b'[', rest @ ..] => (Kind::Address, address(rest, slot, &mut values.suffixes[index])?),
+            [b'0'..=b'9' | b'-', ..] => (Kind::Plain, number(rest, slot)?),
+            [b'{', rest @ ..] => (Kind::Vector, vector(rest, slot)?),
+            [b'%', ..] if let Some(rest) = selection(rest, slot) => (Kind::Selection, rest),
+            _ => (Kind::Plain, other_name(rest, slot)?),
+        };
         signature = signature << 8 | u64::from(Signature::byte(kind, joint));
-        joint = match reader.byte() {
-            b';' => return Some((signature, reader.at)),
-            b',' => reader.comma().map(|()| Joint::Comma)?,
+        (joint, rest) = match rest {
+            [b';', ..] => return Some((Signature::of_bytes(signature), rest)),
+            [b',', b' ', rest @ ..] | [b',', rest @ ..] => (Joint::Comma, rest),
             // After a constant, `|` is an operator.
-            b'|' if !matches!(slot, Operand::Literal(_)) => reader.skip(1).map(|()| Joint::Pipe)?,
+            [b'|', rest @ ..] if slot.as_name().is_some() => (Joint::Pipe, rest),
             _ => return None,
         };
     }
     None
 }
 
-struct Reader<'a> {
-    window: &'a Window,
-    at: u8,
+/// A short name, of which there may be more than was read.
+#[inline(always)]
+fn register(rest: &[u8]) -> Option<(Name, &[u8])> {
+    let word = shortcut::word(rest.first_chunk::<10>()?)?;
+    let length = shortcut::register(word)?;
+    Some((Name::short(word, length)?, &rest[length..]))
 }
 
-impl<'a> Reader<'a> {
-    #[inline(always)]
-    fn rest(&self) -> &'a [u8] {
-        &self.window[self.at.into()..]
-    }
-
-    #[inline(always)]
-    fn byte(&self) -> u8 {
-        self.rest()[0]
-    }
-
-    #[inline(always)]
-    fn skip(&mut self, length: usize) -> Option<()> {
-        self.at = u8::try_from(usize::from(self.at) + length).ok()?;
-        Some(())
-    }
-
-    #[inline(always)]
-    fn comma(&mut self) -> Option<()> {
-        if self.rest()[1] == b' ' { self.skip(2) } else { self.skip(1) }
-    }
-
-    /// The caller sees to it that a separator follows, and so that this is the whole name.
-    #[inline(always)]
-    fn name(&mut self, slot: &mut Operand) -> Option<()> {
-        let rest = self.rest();
-        let length = match shortcut::register(rest.first_chunk()?) {
-            Some(length) => {
-                let name = Name::tiny_prefix(rest.first_chunk()?, length)?;
-                fill(slot, || Operand::Name(name));
-                length
-            }
-            None => other_name(rest, slot)?,
-        };
-        self.skip(length)
-    }
-
-    #[inline(always)]
-    fn integer(&mut self) -> Option<i64> {
-        let negative = self.byte() == b'-';
-        self.skip(negative.into())?;
-        let (value, length) = shortcut::decimal(self.rest())?;
-        self.skip(length)?;
-        Some(if negative { -i64::from(value) } else { value.into() })
-    }
-
-    #[inline(always)]
-    fn number(&mut self, slot: &mut Operand) -> Option<()> {
-        let start = self.at;
-        let number = match self.integer() {
-            Some(value) => Number::Int(value),
-            None => {
-                self.at = start;
-                let (kind, length) = lexer::lex(self.rest());
-                let number = lexer::number(kind, &self.rest()[..length])?;
-                self.skip(length).map(|()| number)?
-            }
-        };
-        fill(slot, || number.into());
-        Some(())
-    }
-
-    /// Gives the address's offset, if one is written.
-    #[inline(always)]
-    fn address(&mut self, slot: &mut Operand) -> Option<Option<i64>> {
-        self.skip(1)?;
-        self.name(slot)?;
-        let offset = if self.byte() == b'+' { Some(self.skip(1).and_then(|()| self.integer())?) } else { None };
-        self.close(b']').map(|()| offset)
-    }
-
-    #[inline(always)]
-    fn vector(&mut self, slot: &mut Operand) -> Option<()> {
-        let mut list = OperandList::default();
-        self.skip(1)?;
-        loop {
-            list.push(Operand::Sink);
-            self.name(list.last_mut()?)?;
-            if self.byte() != b',' {
-                fill(slot, || Operand::Vector(list));
-                return self.close(b'}');
-            }
-            self.comma()?;
-        }
-    }
-
-    #[inline(always)]
-    fn close(&mut self, bracket: u8) -> Option<()> {
-        if self.byte() == bracket { self.skip(1) } else { None }
-    }
+#[inline(always)]
+fn name<'a>(rest: &'a [u8], slot: &mut Operand) -> Option<&'a [u8]> {
+    let Some((name, rest @ [b'+' | b',' | b']' | b'}', ..])) = register(rest) else { return other_name(rest, slot) };
+    fill(slot, || Operand::Name(name));
+    Some(rest)
 }
 
-/// A label or a mangled name. No reserved word starts as these do.
 #[inline(never)]
-fn other_name(rest: &[u8], slot: &mut Operand) -> Option<usize> {
-    let (kind, length) = lexer::lex(rest);
-    (kind == TokenKind::Name && matches!(rest[0], b'$' | b'_' | b'%') && length < 256).then(|| {
+fn other_name<'a>(rest: &'a [u8], slot: &mut Operand) -> Option<&'a [u8]> {
+    let (TokenKind::Name, length) = lexer::lex(rest) else { return None };
+    let (text, after) = rest.split_at(length);
+    (!is_reserved(text)).then(|| {
         fill(slot, || Name::prefix(rest, length).into());
-        length
+        after
     })
+}
+
+/// `%tid.x`
+#[inline(never)]
+fn selection<'a>(rest: &'a [u8], slot: &mut Operand) -> Option<&'a [u8]> {
+    let (name, [b'.', selector @ b'a'..=b'z', rest @ ..]) = register(rest)? else { return None };
+    fill(slot, || Operand::Selection(Boxed::new(Selection { name, selector: Name::copied(&[*selector]) })));
+    Some(rest)
+}
+
+#[inline(always)]
+fn integer(rest: &[u8]) -> Option<(i64, &[u8])> {
+    let negative = rest.first() == Some(&b'-');
+    let rest = &rest[negative.into()..];
+    let (value, length) = shortcut::decimal(rest)?;
+    Some((if negative { -i64::from(value) } else { value.into() }, &rest[length..]))
+}
+
+#[inline(never)]
+fn number<'a>(rest: &'a [u8], slot: &mut Operand) -> Option<&'a [u8]> {
+    let Some((value, rest)) = integer(rest) else { return other_number(rest, slot) };
+    fill(slot, || Number::Int(value).into());
+    Some(rest)
+}
+
+fn other_number<'a>(rest: &'a [u8], slot: &mut Operand) -> Option<&'a [u8]> {
+    let digits = rest.strip_prefix(b"-").unwrap_or(rest);
+    let (kind, length) = lexer::lex(digits);
+    let number = lexer::number(kind, &digits[..length])?;
+    let number = if digits.len() < rest.len() { number.negated()? } else { number };
+    fill(slot, || number.into());
+    Some(&digits[length..])
+}
+
+#[inline(never)]
+fn address<'a>(rest: &'a [u8], slot: &mut Operand, suffix: &mut AddressSuffix) -> Option<&'a [u8]> {
+    let mut rest = name(rest, slot)?;
+    *suffix = AddressSuffix::default();
+    if let [b'+', after @ ..] = rest {
+        let (offset, after) = integer(after)?;
+        (*suffix, rest) = (AddressSuffix::with_offset(offset), after);
+    }
+    rest.strip_prefix(b"]")
+}
+
+#[inline(never)]
+fn vector<'a>(mut rest: &'a [u8], slot: &mut Operand) -> Option<&'a [u8]> {
+    let mut list = OperandList::default();
+    loop {
+        let mut element = Operand::Sink;
+        rest = name(rest, &mut element)?;
+        list.push(element);
+        rest = match rest {
+            [b',', b' ', rest @ ..] | [b',', rest @ ..] => rest,
+            _ => break,
+        };
+    }
+    fill(slot, || Operand::Vector(list));
+    rest.strip_prefix(b"}")
 }
 
 /// Makes an operand right in its slot, which almost always holds a sink that needs no dropping.

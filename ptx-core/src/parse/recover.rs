@@ -6,7 +6,7 @@ use crate::lexer::{Token, TokenKind, Tokens};
 use crate::tree::{Item, Module, Unparsed};
 use crate::{Diagnostic, InstructionSet, MAX_ERRORS, Span, Spanned};
 
-impl<I: InstructionSet> Parser<'_, I> {
+impl<I: InstructionSet> Parser<'_, '_, I> {
     /// Notes an error that costs no text, or fails with it if this parse does not recover.
     pub(super) fn report(&mut self, error: Box<Diagnostic>) -> Parse<()> {
         if !self.recovers {

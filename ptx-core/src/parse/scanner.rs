@@ -11,6 +11,33 @@ use crate::{Diagnostic, Span, Spanned};
 
 pub(super) const WARP_SIZE: &[u8] = b"WARP_SZ";
 
+/// What a byte may start.
+#[derive(Clone, Copy)]
+enum Lead {
+    Token,
+    Space,
+    /// A comment or a line marker, or else a token.
+    Remark,
+}
+
+static LEADS: [Lead; 256] = {
+    let (mut leads, mut byte) = ([Lead::Token; 256], 0);
+    while byte <= b' ' {
+        if trivia::is_space(byte) {
+            leads[byte as usize] = Lead::Space;
+        }
+        byte += 1;
+    }
+    (leads[b'/' as usize], leads[b'#' as usize]) = (Lead::Remark, Lead::Remark);
+    leads
+};
+
+/// Whether a word that has the shape of a name is none.
+#[inline]
+pub(super) fn is_reserved(word: &[u8]) -> bool {
+    word == WARP_SIZE || word == b"function_name" || word == b"inlined_at"
+}
+
 #[derive(Clone)]
 pub(super) struct Scanner<'a> {
     pub source: &'a [u8],
@@ -46,18 +73,16 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     fn skip_trivia<const MARKERS: bool>(&mut self) -> u8 {
-        let mut at = self.at;
+        let (source, mut at) = (self.source, self.at);
         let byte = loop {
-            let Some(&byte) = self.source.get(at) else { break 0 };
-            if byte > b'#' && byte != b'/' {
-                break byte;
-            } else if trivia::is_space(byte) {
-                at += 1;
-            } else {
-                match comment_or_marker(&self.source[at..], MARKERS) {
+            let Some(&byte) = source.get(at) else { break 0 };
+            match LEADS[usize::from(byte)] {
+                Lead::Token => break byte,
+                Lead::Space => at += 1,
+                Lead::Remark => match comment_or_marker(&source[at..], MARKERS) {
                     0 => break byte,
                     length => at += length,
-                }
+                },
             }
         };
         self.at = at;
@@ -75,10 +100,12 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next token, which is not taken.
+    #[inline]
     pub fn token(&mut self) -> (TokenKind, &'a [u8]) {
         self.peek();
-        let (kind, length) = lexer::lex(self.rest());
-        (kind, &self.rest()[..length])
+        let rest = self.rest();
+        let (kind, length) = lexer::lex(rest);
+        (kind, &rest[..length])
     }
 
     #[inline(always)]
@@ -106,12 +133,18 @@ impl<'a> Scanner<'a> {
         meaning(text).inspect(|_| self.advance(text.len()))
     }
 
+    /// Whether the next token is `word`.
     #[inline(always)]
-    pub fn eat_word(&mut self, word: &str) -> bool {
+    pub fn at_word(&mut self, word: &str) -> bool {
         self.peek();
         // The lexer tells whether the token ends there, and need not run on any other.
         let is_whole = |rest: &[u8]| rest.get(word.len()) == Some(&b' ') || lexer::lex(rest).1 == word.len();
-        let found = self.rest().starts_with(word.as_bytes()) && is_whole(self.rest());
+        self.rest().starts_with(word.as_bytes()) && is_whole(self.rest())
+    }
+
+    #[inline(always)]
+    pub fn eat_word(&mut self, word: &str) -> bool {
+        let found = self.at_word(word);
         if found {
             self.advance(word.len());
         }
@@ -134,7 +167,7 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn take_name(&mut self, length: usize) -> Parse<Name> {
         let rest = self.rest();
-        if matches!(&rest[..length], WARP_SIZE | b"function_name" | b"inlined_at") {
+        if is_reserved(&rest[..length]) {
             return Err(self.reserved(&rest[..length]));
         }
         self.advance(length);
@@ -206,8 +239,13 @@ impl<'a> Scanner<'a> {
     /// One or more of `element`, with commas between them.
     pub fn separated<T>(&mut self, mut element: impl FnMut(&mut Self) -> Parse<T>) -> Parse<Vec<T>> {
         let mut elements = vec![element(self)?];
-        while self.eat(b',') {
+        if self.eat(b',') {
+            elements.reserve(7);
             elements.push(element(self)?);
+            while self.eat(b',') {
+                elements.push(element(self)?);
+            }
+            elements.shrink_to_fit();
         }
         Ok(elements)
     }

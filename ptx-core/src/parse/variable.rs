@@ -151,7 +151,7 @@ impl Scanner<'_> {
             return u8::try_from(value).ok().inspect(|_| self.advance(length));
         }
         match self.constant().ok()? {
-            Operand::Literal(literal) if let Number::Int(value) = literal.value() => u8::try_from(value).ok(),
+            Operand::Int(value) => u8::try_from(value.0).ok(),
             _ => None,
         }
     }
@@ -182,8 +182,7 @@ impl Scanner<'_> {
         let constant = self.constant()?;
         if maskable
             && self.peek() == b'('
-            && let Operand::Literal(literal) = constant
-            && let Some(mask) = literal.value().as_integer()
+            && let Some(mask) = constant.literal().and_then(Number::as_integer)
         {
             self.advance(1);
             let value = self.until(b')', |scanner| scanner.scalar_initializer(false))?;

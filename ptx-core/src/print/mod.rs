@@ -159,20 +159,7 @@ macro_rules! display {
     ($($node:ty),*) => { display!($([] $node),*); };
 }
 
-display!(
-    Text,
-    Number,
-    Literal,
-    Expr,
-    Operand,
-    OperandList,
-    Address,
-    Negatable,
-    OperandRef<'_>,
-    Guard,
-    Mnemonic,
-    View<'_>
-);
+display!(Text, Number, Expr, Operand, OperandList, Address, Negatable, OperandRef<'_>, Guard, Mnemonic, View<'_>);
 display!(Declaration, Storage, Attribute, Variable, Initializer, FunctionHeader, Signature, Parameter);
 display!(FunctionDirective, Language, Alias, File, Location, Loc, LineMarker, Section, DwarfLine, CodeBlock);
 display!(MetadataSection, Metadata, MetadataValue, Unparsed);

@@ -61,12 +61,6 @@ impl Print for Number {
     }
 }
 
-impl Print for Literal {
-    fn print(&self, out: &mut Printer<'_>) {
-        self.value().print(out);
-    }
-}
-
 impl Print for Expr {
     fn print(&self, out: &mut Printer<'_>) {
         for term in &self.0 {
@@ -98,7 +92,7 @@ impl Operand {
     fn print_any(&self, out: &mut Printer<'_>) {
         match self {
             Self::Name(name) => out.put(name),
-            Self::Literal(literal) => out.put(literal),
+            Self::Int(_) | Self::UInt(_) | Self::F32(_) | Self::F64(_) => out.optional("", &self.literal(), ""),
             Self::Sink => out.byte(b'_'),
             Self::Vector(elements) => out.byte(b'{').separated(elements).byte(b'}'),
             Self::Selection(selection) => out.put(&selection.name).byte(b'.').put(&selection.selector),

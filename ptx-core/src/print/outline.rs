@@ -152,7 +152,10 @@ fn kind_of(operand: OperandRef<'_>) -> &'static str {
         OperandRef::List(_) => "List",
         OperandRef::Value(value) => match value {
             Operand::Name(_) => "Name",
-            Operand::Literal(_) => "Literal",
+            Operand::Int(_) => "Int",
+            Operand::UInt(_) => "UInt",
+            Operand::F32(_) => "F32",
+            Operand::F64(_) => "F64",
             Operand::Sink => "Sink",
             Operand::Vector(_) => "Vector",
             Operand::Selection(_) => "Selection",

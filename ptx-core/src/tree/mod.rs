@@ -1,32 +1,32 @@
 //! The syntax tree: plain owned values that hold no analysis results.
 //!
 //! Operands and the instructions made of them have an alignment of one, so that enum tags and
-//! modifiers pack with no padding. That is why they use [`Boxed`] and keep wide numbers private.
+//! modifiers pack with no padding. That is why they use [`Boxed`] and [`Packed`].
 
-mod boxed;
 mod debug;
 mod expr;
 mod function;
 mod keyword;
-mod literal;
 mod module;
 mod name;
+mod number;
 mod operand;
+mod packed;
 mod statement;
 mod target;
 mod types;
 mod variable;
 
-pub use boxed::Boxed;
 pub use debug::*;
 pub(crate) use expr::{Binary, Term, Unary};
 pub use expr::{EvaluationError, Expr};
 pub use function::*;
 pub(crate) use keyword::keywords;
-pub use literal::*;
 pub use module::*;
 pub use name::*;
+pub use number::*;
 pub use operand::*;
+pub use packed::*;
 pub use statement::*;
 pub use target::*;
 pub use types::*;

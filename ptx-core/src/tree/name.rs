@@ -3,34 +3,51 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::Boxed;
+use crate::lexer::shortcut;
 use crate::{Diagnostic, Span};
 
 /// An identifier: a register, a variable, a label or a function. Short ones need no allocation.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Name(Repr);
 
-const INLINE: usize = 13;
-
+/// Each length of text has one representation, so the derived equality holds.
 #[derive(Clone, PartialEq, Eq)]
 enum Repr {
-    /// Padded with zeros.
-    Inline(Length, [u8; INLINE]),
-    Heap(Boxed<Box<[u8]>>),
+    Short(Short),
+    /// Most labels. The box is thin, so it has to hold the length too.
+    Medium(Boxed<Medium>),
+    Long(Boxed<Box<[u8]>>),
 }
+
+/// Padded with zeros. The length comes last, so that a copy reads the name as it was written: one word, one byte.
+#[derive(Clone, PartialEq, Eq)]
+#[repr(C)]
+struct Short {
+    bytes: [u8; 8],
+    length: Length,
+}
+
+/// Padded with zeros.
+#[derive(Clone, PartialEq, Eq)]
+struct Medium {
+    bytes: [u8; MEDIUM],
+    length: u8,
+}
+
+const MEDIUM: usize = 23;
 
 /// An enum rather than a `u8`, so that its unused values can be the tags of the enclosing enums.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[rustfmt::skip]
-enum Length { L0, L1, L2, L3, L4, L5, L6, L7, L8, L9, L10, L11, L12, L13 }
+enum Length { L1 = 1, L2, L3, L4, L5, L6, L7, L8 }
 
 impl Length {
-    #[inline]
+    #[inline(always)]
     #[rustfmt::skip]
     fn new(length: usize) -> Option<Self> {
         use Length::*;
         Some(match length {
-            0 => L0, 1 => L1, 2 => L2, 3 => L3, 4 => L4, 5 => L5, 6 => L6, 7 => L7,
-            8 => L8, 9 => L9, 10 => L10, 11 => L11, 12 => L12, 13 => L13,
+            1 => L1, 2 => L2, 3 => L3, 4 => L4, 5 => L5, 6 => L6, 7 => L7, 8 => L8,
             _ => return None,
         })
     }
@@ -49,44 +66,31 @@ impl Name {
     /// The first `length` bytes of `rest`, which the lexer has vetted.
     #[inline(always)]
     pub(crate) fn prefix(rest: &[u8], length: usize) -> Self {
-        Self::short_prefix(rest, length).unwrap_or_else(|| Self::copied(&rest[..length]))
+        shortcut::word(rest).and_then(|word| Self::short(word, length)).unwrap_or_else(|| Self::copied(&rest[..length]))
     }
 
-    /// The same, if it can be made with one wide load and a mask.
+    /// The same, if the name is all in this word.
     #[inline(always)]
-    pub(crate) fn short_prefix(rest: &[u8], length: usize) -> Option<Self> {
-        const MASKS: [u128; INLINE + 1] = {
-            let mut masks = [0; INLINE + 1];
-            let mut length = 1;
-            while length <= INLINE {
-                masks[length] = masks[length - 1] << 8 | 0xff;
-                length += 1;
-            }
-            masks
-        };
+    pub(crate) fn short(word: u64, length: usize) -> Option<Self> {
+        const MASKS: [u64; 9] = [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
         let length = Length::new(length)?;
-        let [bytes @ .., _, _, _] = (u128::from_le_bytes(*rest.first_chunk()?) & MASKS[length as usize]).to_le_bytes();
-        Some(Self(Repr::Inline(length, bytes)))
-    }
-
-    /// The same again, for at most eight bytes, which need no vector register.
-    #[inline(always)]
-    pub(crate) fn tiny_prefix(rest: &[u8; 8], length: usize) -> Option<Self> {
-        let word = u64::from_le_bytes(*rest) & u64::MAX.checked_shr(8 * 8u32.checked_sub(length as u32)?)?;
-        let mut bytes = [0; INLINE];
-        bytes[..8].copy_from_slice(&word.to_le_bytes());
-        Some(Self(Repr::Inline(Length::new(length)?, bytes)))
+        let bytes = (word & MASKS[length as usize]).to_le_bytes();
+        Some(Self(Repr::Short(Short { bytes, length })))
     }
 
     /// Text that the lexer has vetted.
     #[inline(never)]
     pub(crate) fn copied(text: &[u8]) -> Self {
-        let Some(length) = Length::new(text.len()) else {
-            return Self(Repr::Heap(Boxed::new(text.into())));
-        };
-        let mut bytes = [0; INLINE];
-        bytes[..text.len()].copy_from_slice(text);
-        Self(Repr::Inline(length, bytes))
+        if let Some(length) = Length::new(text.len()) {
+            let word = text.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+            Self(Repr::Short(Short { bytes: word.to_le_bytes(), length }))
+        } else if text.len() <= MEDIUM {
+            let mut medium = Boxed::new(Medium { bytes: [0; MEDIUM], length: text.len() as u8 });
+            medium.bytes[..text.len()].copy_from_slice(text);
+            Self(Repr::Medium(medium))
+        } else {
+            Self(Repr::Long(Boxed::new(text.into())))
+        }
     }
 
     /// The text.
@@ -98,22 +102,19 @@ impl Name {
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
         match &self.0 {
-            Repr::Inline(length, bytes) => &bytes[..*length as usize],
-            Repr::Heap(bytes) => bytes,
+            Repr::Short(short) => &short.bytes[..short.length as usize],
+            Repr::Medium(medium) => &medium.bytes[..medium.length.into()],
+            Repr::Long(bytes) => bytes,
         }
     }
 
-    /// Appends the text to `out` with a copy of fixed length.
+    /// Appends the text to `out`, if it can with a copy of fixed length.
     #[inline]
     pub(crate) fn append_to(&self, out: &mut Vec<u8>) {
-        match &self.0 {
-            Repr::Inline(length, bytes) => {
-                let end = out.len() + *length as usize;
-                out.extend_from_slice(bytes);
-                out.truncate(end);
-            }
-            Repr::Heap(bytes) => out.extend_from_slice(bytes),
-        }
+        let Repr::Short(short) = &self.0 else { return out.extend_from_slice(self.as_bytes()) };
+        let end = out.len() + short.length as usize;
+        out.extend_from_slice(&short.bytes);
+        out.truncate(end);
     }
 }
 
@@ -121,8 +122,8 @@ impl Hash for Name {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         match &self.0 {
-            Repr::Inline(_, bytes) => state.write(bytes),
-            Repr::Heap(bytes) => state.write(bytes),
+            Repr::Short(short) => state.write_u64(u64::from_le_bytes(short.bytes)),
+            _ => state.write(self.as_bytes()),
         }
     }
 }

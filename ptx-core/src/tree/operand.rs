@@ -2,7 +2,7 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
-use super::{Boxed, Expr, Literal, Name, Number};
+use super::{Boxed, Expr, Name, Number, Packed};
 
 /// An operand of an instruction.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -10,8 +10,14 @@ use super::{Boxed, Expr, Literal, Name, Number};
 pub enum Operand {
     /// A register, a special register, a variable, a label or a function: `%r1`.
     Name(Name),
-    /// A number: `-1`, `0f3F800000`.
-    Literal(Literal),
+    /// A signed integer: `-1`. For a number of any kind, use [`literal`](Self::literal) or [`value`](Self::value).
+    Int(Packed<i64>),
+    /// An integer with the suffix `U`, or one too large to be signed.
+    UInt(Packed<u64>),
+    /// The bits of an `0f` literal.
+    F32(Packed<u32>),
+    /// The bits of an `0d` literal or of a decimal one.
+    F64(Packed<u64>),
     /// `_`, which discards a result.
     #[default]
     Sink,
@@ -31,6 +37,15 @@ pub enum Operand {
     Expr(Boxed<Expr>),
 }
 
+/// A pattern for a literal or a constant expression.
+macro_rules! constant {
+    () => {
+        Operand::Int(_) | Operand::UInt(_) | Operand::F32(_) | Operand::F64(_) | Operand::Expr(_)
+    };
+}
+
+pub(crate) use constant;
+
 impl Operand {
     /// A vector of these elements.
     pub fn vector<T: Into<Operand>>(elements: impl IntoIterator<Item = T>) -> Self {
@@ -46,13 +61,24 @@ impl Operand {
         }
     }
 
+    /// The number, if the operand is nothing but one.
+    #[inline]
+    pub fn literal(&self) -> Option<Number> {
+        Some(match *self {
+            Self::Int(value) => Number::Int(value.0),
+            Self::UInt(value) => Number::UInt(value.0),
+            Self::F32(bits) => Number::F32(bits.0),
+            Self::F64(bits) => Number::F64(bits.0),
+            _ => return None,
+        })
+    }
+
     /// The value of a literal, or of a constant expression that has one.
     #[inline]
     pub fn value(&self) -> Option<Number> {
         match self {
-            Self::Literal(literal) => Some(literal.value()),
             Self::Expr(expr) => expr.evaluate().ok(),
-            _ => None,
+            _ => self.literal(),
         }
     }
 
@@ -68,7 +94,7 @@ impl Operand {
                 element.index.for_each_name(visit);
             }
             Self::Not(inner) | Self::Minus(inner) => inner.for_each_name(visit),
-            Self::Literal(_) | Self::Sink | Self::Expr(_) => {}
+            constant!() | Self::Sink => {}
         }
     }
 }
@@ -88,13 +114,6 @@ impl From<&Name> for Operand {
 impl From<&Operand> for Operand {
     fn from(operand: &Operand) -> Self {
         operand.clone()
-    }
-}
-
-impl From<Number> for Operand {
-    #[inline]
-    fn from(number: Number) -> Self {
-        Self::Literal(number.into())
     }
 }
 
@@ -172,11 +191,11 @@ impl<T: Into<Operand>, const N: usize> From<[T; N]> for OperandList {
 }
 
 /// A place in memory: `[%rd1+4]`, `[table]`, `[8]` or `table[3]`.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
     /// A register or a variable, an absolute address, or an [`Operand::Element`].
     pub base: Operand,
-    offset: [u8; 8],
+    offset: Packed<i64>,
     /// Whether an offset of zero is written out. Debug builds of `[a+0]` and `[a]` differ.
     pub shows_zero: bool,
     /// Whether `.unified` follows the brackets.
@@ -187,35 +206,24 @@ impl Address {
     /// `[base+offset]`
     #[inline]
     pub fn new(base: impl Into<Operand>, offset: i64) -> Self {
-        Self { base: base.into(), offset: offset.to_le_bytes(), shows_zero: false, unified: false }
+        Self { base: base.into(), offset: Packed(offset), shows_zero: false, unified: false }
     }
 
     /// The bytes added to the base.
     #[inline]
     pub fn offset(&self) -> i64 {
-        i64::from_le_bytes(self.offset)
+        self.offset.0
     }
 
     /// Changes the bytes added to the base.
     pub fn set_offset(&mut self, offset: i64) {
-        self.offset = offset.to_le_bytes();
+        self.offset = Packed(offset);
     }
 }
 
 impl<T: Into<Operand>> From<T> for Address {
     fn from(base: T) -> Self {
         Self::new(base, 0)
-    }
-}
-
-impl std::fmt::Debug for Address {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Address")
-            .field("base", &self.base)
-            .field("offset", &self.offset())
-            .field("shows_zero", &self.shows_zero)
-            .field("unified", &self.unified)
-            .finish()
     }
 }
 

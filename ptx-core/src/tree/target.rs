@@ -18,8 +18,13 @@ impl Version {
     }
 
     pub(crate) fn from_text(text: &[u8]) -> Option<Self> {
-        let (major, minor) = str::from_utf8(text).ok()?.split_once('.')?;
-        Some(Self::new(major.parse().ok()?, minor.parse().ok()?))
+        let number = |digits: &[u8]| {
+            let next =
+                |value: u8, &digit: &u8| value.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as u8);
+            digits.iter().try_fold(0, next).filter(|_| !digits.is_empty())
+        };
+        let dot = text.iter().position(|&byte| byte == b'.')?;
+        Some(Self::new(number(&text[..dot])?, number(&text[dot + 1..])?))
     }
 }
 

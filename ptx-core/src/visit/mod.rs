@@ -272,7 +272,7 @@ macro_rules! visitor {
                         }
                     }
                     Operand::Not(inner) | Operand::Minus(inner) => visitor.visit_value(inner),
-                    Operand::Literal(_) | Operand::Sink | Operand::Expr(_) => {}
+                    constant!() | Operand::Sink => {}
                 }
             }
 

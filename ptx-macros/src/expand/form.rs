@@ -6,16 +6,16 @@ use quote::quote;
 use super::ident;
 use crate::model::{Form, Modifier, Operand, Section, Shape};
 
-/// Four operands and seven modifiers. A larger struct would make every statement larger.
-const INLINE_SIZE: usize = 63;
+/// What a statement of 64 bytes has left beside its span, its guard and two tags. Larger structs are boxed.
+const INLINE_SIZE: usize = 44;
 
 /// A field's type and its size in bytes.
 fn operand_type(shape: &Shape) -> (&'static str, usize) {
     match shape {
-        Shape::Address { .. } => ("Address", 24),
-        Shape::Negatable => ("Negatable", 15),
+        Shape::Address { .. } => ("Address", 19),
+        Shape::Negatable => ("Negatable", 10),
         Shape::List => ("OperandList", 8),
-        _ => ("Operand", 14),
+        _ => ("Operand", 9),
     }
 }
 

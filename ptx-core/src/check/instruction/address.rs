@@ -5,7 +5,7 @@ use super::types::Size;
 use crate::check::{Need, Origin, Symbol, SymbolKind};
 use crate::diagnostic::{one_of, quoted};
 use crate::form::{Trait, Typing};
-use crate::tree::{Address, Element, Name, Operand, ScalarType, StateSpace, TypeClass};
+use crate::tree::{Address, Element, Name, Operand, ScalarType, StateSpace, TypeClass, constant};
 
 const HANDLE: (&str, Need) = ("a handle of a texture, sampler or surface", Need::new(3, 1).on(20));
 
@@ -34,7 +34,7 @@ impl<'a> Site<'a> {
                 refuse_if(!self.is(Trait::Indexed), || format!("{} must be an address in brackets", self.title()))?;
                 self.element(element)?.map_or(Ok(()), |array| self.base(address, &element.array, array))
             }
-            Operand::Literal(_) | Operand::Expr(_) => {
+            constant!() => {
                 require(evaluate(&address.base)?.as_integer().is_some(), || "a float constant".into())?;
                 refuse_if(*self.expected.spaces != [".local"], || "only a `.local` address may be a bare number".into())
             }
@@ -134,7 +134,7 @@ impl<'a> Site<'a> {
             let is_register = |symbol: &Symbol<'_>| symbol.kind == SymbolKind::Register;
             suits &= self.cx.resolve(name).is_none_or(|symbol| !is_register(symbol) || holds_address(symbol));
         });
-        if let Operand::Literal(_) | Operand::Expr(_) = index {
+        if let constant!() = index {
             suits &= evaluate(index)?.as_integer().is_some();
         }
         refuse_if(!suits, || format!("the index {} is not an integer", quoted(index.to_string())))?;

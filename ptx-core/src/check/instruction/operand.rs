@@ -5,7 +5,7 @@ use super::wording::any_of;
 use crate::check::{Context, Need, Origin, Symbol, SymbolKind};
 use crate::diagnostic::{one_of, quoted};
 use crate::form::{Expected, Joint, OperandRef, Role, Shape, Trait, Typing, View};
-use crate::tree::{Name, Number, Operand, ScalarType, Selection, TypeClass};
+use crate::tree::{Name, Number, Operand, ScalarType, Selection, TypeClass, constant};
 
 /// One operand of the instruction that is being checked.
 #[derive(Clone, Copy)]
@@ -122,7 +122,7 @@ impl Site<'_> {
     fn compound(self, operand: &Operand) -> Verdict {
         match operand {
             Operand::Name(_) => self.value(operand),
-            Operand::Literal(_) | Operand::Expr(_) => {
+            constant!() => {
                 let number = evaluate(operand)?;
                 // Where ptxas asks for a register of plain bits, it overlooks a float.
                 let is_bits = self.expected.types.iter().any(|typing| typing.ty.class() == TypeClass::Bits);

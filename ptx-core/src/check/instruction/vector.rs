@@ -5,7 +5,7 @@ use super::types::{Size, untyped};
 use crate::check::SymbolKind;
 use crate::diagnostic::quoted;
 use crate::form::{Role, Trait, Typing};
-use crate::tree::{Number, Operand, ScalarType, TypeClass};
+use crate::tree::{Number, Operand, ScalarType, TypeClass, constant};
 
 /// The type of an integer constant. No register has it, so one among registers makes the vector mixed.
 const INTEGER: ScalarType = ScalarType::S4;
@@ -135,10 +135,10 @@ impl Site<'_> {
             Operand::Name(name) => (name, None),
             Operand::Selection(selection) => (&selection.name, Some(selection)),
             Operand::Sink => return if self.is(Trait::Gaps) { Ok(()) } else { refuse("a sink") },
-            Operand::Literal(_) | Operand::Expr(_) if self.expected.role != Role::Read || is_strict => {
+            constant!() if self.expected.role != Role::Read || is_strict => {
                 return refuse("a constant");
             }
-            Operand::Literal(_) | Operand::Expr(_) => {
+            constant!() => {
                 let number = *common.constant.insert(evaluate(element)?);
                 if !self.may_be_scalar() {
                     self.in_range(number)?;

@@ -1,5 +1,18 @@
+//! Wrappers with an alignment of one.
+
 use std::fmt;
 use std::ops::{Deref, DerefMut};
+
+/// A number with an alignment of one, so that it adds no padding to the node that holds it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(Rust, packed)]
+pub struct Packed<T: Copy>(pub T);
+
+impl<T: Copy + fmt::Debug> fmt::Debug for Packed<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        { self.0 }.fmt(f)
+    }
+}
 
 /// A [`Box`] with an alignment of one, so that it adds no padding to the node that holds it.
 #[repr(Rust, packed)]

@@ -1,4 +1,4 @@
-use std::fmt;
+use super::{Operand, Packed};
 
 /// The exact value of a literal or of a constant expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +24,14 @@ impl Number {
         }
     }
 
+    /// The literal that `-` makes of this one. ptxas takes no sign before an `0f` literal.
+    pub(crate) fn negated(self) -> Option<Self> {
+        match self {
+            Self::F64(bits) => Some(Self::F64(bits ^ 1 << 63)),
+            _ => self.as_integer().map(|value| Self::Int(value.wrapping_neg())),
+        }
+    }
+
     /// The value of a float.
     pub fn as_float(self) -> Option<f64> {
         match self {
@@ -34,51 +42,15 @@ impl Number {
     }
 }
 
-/// A [`Number`] as the tree stores it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Literal {
-    kind: Kind,
-    bits: [u8; 8],
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Kind {
-    Int,
-    UInt,
-    F32,
-    F64,
-}
-
-impl Literal {
-    /// The value.
-    #[inline]
-    pub fn value(self) -> Number {
-        let bits = u64::from_le_bytes(self.bits);
-        match self.kind {
-            Kind::Int => Number::Int(bits as i64),
-            Kind::UInt => Number::UInt(bits),
-            Kind::F32 => Number::F32(bits as u32),
-            Kind::F64 => Number::F64(bits),
-        }
-    }
-}
-
-impl From<Number> for Literal {
+impl From<Number> for Operand {
     #[inline]
     fn from(number: Number) -> Self {
-        let (kind, bits) = match number {
-            Number::Int(value) => (Kind::Int, value as u64),
-            Number::UInt(value) => (Kind::UInt, value),
-            Number::F32(bits) => (Kind::F32, bits.into()),
-            Number::F64(bits) => (Kind::F64, bits),
-        };
-        Self { kind, bits: bits.to_le_bytes() }
-    }
-}
-
-impl fmt::Debug for Literal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.value().fmt(f)
+        match number {
+            Number::Int(value) => Self::Int(Packed(value)),
+            Number::UInt(value) => Self::UInt(Packed(value)),
+            Number::F32(bits) => Self::F32(Packed(bits)),
+            Number::F64(bits) => Self::F64(Packed(bits)),
+        }
     }
 }
 
@@ -91,7 +63,7 @@ macro_rules! numbers_from {
             }
         }
 
-        impl From<$source> for super::Operand {
+        impl From<$source> for Operand {
             fn from(value: $source) -> Self {
                 Number::from(value).into()
             }
