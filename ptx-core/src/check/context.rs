@@ -75,11 +75,18 @@ impl<'a> Context<'a> {
     /// What `name` stands for here.
     #[inline]
     pub fn lookup(&self, name: &Name) -> Option<&Symbol<'a>> {
-        match self.inner.scopes.find(name.as_bytes()) {
+        match self.inner.scopes.find_name(name) {
             Some(entry) if entry.symbol.kind != SymbolKind::Label => Some(&entry.symbol),
             Some(_) => self.label(name.as_bytes()),
             None => self.lookup_outside(name.as_bytes()),
         }
+    }
+
+    /// What `name` stands for, if that is a scalar register of this function.
+    #[inline]
+    pub fn scalar_register(&self, name: &Name) -> Option<&Symbol<'a>> {
+        let symbol = &self.inner.scopes.find_name(name)?.symbol;
+        (symbol.kind == SymbolKind::Register && symbol.vector == 0 && !symbol.array).then_some(symbol)
     }
 
     fn lookup_outside(&self, name: &[u8]) -> Option<&Symbol<'a>> {
@@ -152,6 +159,11 @@ impl<'a> Context<'a> {
     pub fn error_at(&self, focus: impl AsRef<[u8]>, nth: usize, message: String, help: Option<String>) {
         let diagnostic = Diagnostic { help, ..Diagnostic::new(self.span, message) };
         self.report.borrow_mut().push(Fault { diagnostic, item: self.item, focus: focus.as_ref().into(), nth });
+    }
+
+    /// Whether [`needs`](Self::needs) would do anything about this need.
+    pub fn heeds(&self, need: Need) -> bool {
+        self.report.borrow().demands.is_some() || !need.is_met(&self.platform)
     }
 
     /// Reports the feature `what` if the header does not meet its need. An empty `what` is `focus` itself.

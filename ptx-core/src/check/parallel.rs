@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{InstructionChecker, Outline, Report, conclude};
+use super::{InstructionChecker, Outline, Report, conclude, in_order};
 use crate::{Diagnostic, InstructionSet, Module, parse_recovering_parallel_with};
 
 /// As [`check`](crate::check), with the same errors in the same order, on the threads of rayon's pool.
@@ -20,6 +20,9 @@ pub fn check_source_parallel_with<I: InstructionSet>(source: impl AsRef<[u8]>) -
 }
 
 fn in_parallel<I: InstructionSet>(module: &Module<I>, report: Report) -> Report {
+    if rayon::current_num_threads() == 1 {
+        return in_order(module, report);
+    }
     let outline = Outline::new(module, report);
     let check = |checker: &mut InstructionChecker, body| checker.body(&outline, body);
     let bodies: Vec<_> = outline.bodies.par_iter().map_init(InstructionChecker::default, check).collect();

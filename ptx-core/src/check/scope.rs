@@ -5,6 +5,8 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHashMap;
 
 use super::Symbol;
+use crate::lexer::shortcut;
+use crate::tree::Name;
 
 /// A name without its closing digits, and their value. Like ptxas, it lets the value wrap.
 #[inline]
@@ -30,7 +32,7 @@ impl<'a> Key<'a> {
     fn new(name: &'a [u8]) -> Self {
         match name.split_first_chunk() {
             Some((head, tail)) => Self { head: u64::from_le_bytes(*head), tail },
-            None => Self { head: name.iter().fold(0, |head, &byte| head << 8 | u64::from(byte)), tail: &[] },
+            None => Self { head: name.iter().rfold(0, |head, &byte| head << 8 | u64::from(byte)), tail: &[] },
         }
     }
 }
@@ -105,7 +107,7 @@ impl<'a> Scopes<'a> {
     /// Adds `symbol` to the innermost scope, where it hides any other of its name.
     pub fn declare(&mut self, symbol: Symbol<'a>) {
         let (at, depth, key) = (self.entries.len(), self.depth(), Key::new(symbol.name));
-        let wider = symbol.count.and_then(|count| self.range_with(symbol.name, count));
+        let wider = symbol.count.and_then(|count| self.range_with(key, count));
         let hidden = if symbol.count.is_some() { self.ranges.insert(key, at) } else { self.names.insert(key, at) };
         if let (None, true, (stem, Some(index))) = (symbol.count, symbol.bits > 0, split(symbol.name))
             && !matches!(symbol.name[stem.len()..], [b'0', _, ..])
@@ -117,11 +119,20 @@ impl<'a> Scopes<'a> {
         self.open.push(at);
     }
 
-    /// The innermost symbol that `name` stands for. Within one scope, ptxas prefers a range.
+    /// As [`find`](Self::find), but quicker for a short name of a range in the innermost scope.
     #[inline]
+    pub fn find_name(&self, name: &Name) -> Option<&Entry<'a>> {
+        let split = name.as_word().and_then(|(word, length)| shortcut::numbered(word, length));
+        let range = split.and_then(|(head, index)| self.range_with(Key { head, tail: &[] }, index));
+        let range = range.map(|at| &self.entries[at]).filter(|range| range.depth == self.depth());
+        range.or_else(|| self.find(name.as_bytes()))
+    }
+
+    /// The innermost symbol that `name` stands for. Within one scope, ptxas prefers a range.
+    #[inline(never)]
     pub fn find(&self, name: &[u8]) -> Option<&Entry<'a>> {
         let (stem, index) = split(name);
-        let range = index.and_then(|index| self.range_with(stem, index)).map(|at| &self.entries[at]);
+        let range = index.and_then(|index| self.range_with(Key::new(stem), index)).map(|at| &self.entries[at]);
         match range {
             Some(range) if range.depth == self.depth() => Some(range),
             Some(range) => self.single(name).filter(|single| single.depth > range.depth).or(Some(range)),
@@ -139,9 +150,9 @@ impl<'a> Scopes<'a> {
         self.ranges.get(&Key::new(prefix)).map(|&at| &self.entries[at])
     }
 
-    #[inline]
-    fn range_with(&self, prefix: &[u8], index: u32) -> Option<usize> {
-        let mut at = *self.ranges.get(&Key::new(prefix))?;
+    #[inline(always)]
+    fn range_with(&self, prefix: Key<'_>, index: u32) -> Option<usize> {
+        let mut at = *self.ranges.get(&prefix)?;
         while self.entries[at].symbol.count <= Some(index) {
             at = self.entries[at].wider?;
         }

@@ -237,7 +237,8 @@ pub enum Joint {
 /// The modifiers in a value such as `.xorsign.abs`, each with its dot.
 pub(crate) fn pieces(mut value: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
-        let length = value.get(1..)?.find('.').map_or(value.len(), |dot| dot + 1);
+        let length =
+            value.as_bytes().get(1..)?.iter().position(|&byte| byte == b'.').map_or(value.len(), |dot| dot + 1);
         let (piece, rest) = value.split_at(length);
         value = rest;
         Some(piece)

@@ -35,20 +35,38 @@ impl Formatter for Layout {
 
     #[inline]
     fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> Result<()> {
-        self.after_key_of_lines = matches!(text, "items" | "body" | "block" | "entries");
-        if text.bytes().all(is_plain) { out.write_all(text.as_bytes()) } else { write_escaped(out, text) }
+        self.after_key_of_lines = ["items", "body", "block", "entries"].contains(&text);
+        out.write_all(text.as_bytes())
     }
 }
 
-/// `serde_json` has already escaped the control characters below the space.
-fn is_plain(byte: u8) -> bool {
-    byte < 0x7f
+/// `json` with escapes for all that is not printable ASCII, or nothing if it needs none. Such characters
+/// are rare and stand only in strings, and `serde_json` has escaped those below the space.
+pub(super) fn escaped(json: &[u8]) -> Option<String> {
+    const DELETE: u8 = 0x7f;
+    if json.iter().fold(0, |most, &byte| byte.max(most)) < DELETE {
+        return None;
+    }
+    let mut ascii = String::new();
+    for unit in String::from_utf8_lossy(json).encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte @ ..DELETE) => ascii.push(byte.into()),
+            _ => ascii += &format!("\\u{unit:04x}"),
+        }
+    }
+    Some(ascii)
 }
 
-#[cold]
-fn write_escaped<W: Write + ?Sized>(out: &mut W, text: &str) -> Result<()> {
-    text.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
-        Ok(byte) if is_plain(byte) => out.write_all(&[byte]),
-        _ => write!(out, "\\u{unit:04x}"),
-    })
+/// Escapes what is written to it. Each write must hold whole characters, as those of a `BufWriter` do.
+pub(super) struct Escaping<W>(pub W);
+
+impl<W: Write> Write for Escaping<W> {
+    fn write(&mut self, json: &[u8]) -> Result<usize> {
+        self.0.write_all(escaped(json).as_ref().map_or(json, String::as_bytes))?;
+        Ok(json.len())
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.0.flush()
+    }
 }

@@ -26,21 +26,23 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::escaped;
 use crate::{Diagnostic, InstructionSet, Module, Span};
-use layout::Layout;
+use layout::{Escaping, Layout};
 
 /// The `format_version` that is written, and the newest that is read.
 pub const FORMAT_VERSION: u32 = 1;
 
 /// Writes `module` as ASCII JSON, piece by piece. `writer` needs no buffer of its own.
 pub fn to_writer<I: InstructionSet>(module: &Module<I>, mut writer: impl Write) -> io::Result<()> {
-    write(module, &mut writer)
+    let mut writer = BufWriter::with_capacity(64 << 10, Escaping::<&mut dyn Write>(&mut writer));
+    write(module, &mut writer)?;
+    writer.flush()
 }
 
 /// The text that [`to_writer`] writes.
 pub fn to_string<I: InstructionSet>(module: &Module<I>) -> String {
-    let mut json = Vec::new();
+    let mut json = Vec::with_capacity(1000);
     write(module, &mut json).expect("a vector takes every write");
-    String::from_utf8(json).expect("the layout is ASCII")
+    layout::escaped(&json).unwrap_or_else(|| String::from_utf8(json).expect("it is ASCII"))
 }
 
 /// Reads a module whose instructions are of the set `I`. An error's place is in `json`.
@@ -50,11 +52,9 @@ pub fn from_slice<I: InstructionSet>(json: impl AsRef<[u8]>) -> Result<Module<I>
     read(text.trim_start_matches('\u{feff}')).map_err(|error| locate(&error, text))
 }
 
-fn write<I: InstructionSet>(module: &Module<I>, writer: &mut dyn Write) -> io::Result<()> {
-    let mut writer = BufWriter::with_capacity(64 << 10, writer);
-    module.serialize(&mut serde_json::Serializer::with_formatter(&mut writer, Layout::default()))?;
-    writer.write_all(b"\n")?;
-    writer.flush()
+fn write<I: InstructionSet>(module: &Module<I>, writer: &mut impl Write) -> io::Result<()> {
+    module.serialize(&mut serde_json::Serializer::with_formatter(&mut *writer, Layout::default()))?;
+    writer.write_all(b"\n")
 }
 
 fn read<I: InstructionSet>(text: &str) -> serde_json::Result<Module<I>> {

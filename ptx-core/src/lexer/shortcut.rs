@@ -101,11 +101,26 @@ pub(crate) fn decimal(rest: &[u8]) -> Option<(u32, usize)> {
     if length == 0 || (word as u8 == b'0' && length > 1) || next == b'.' || next.is_ascii_alphabetic() {
         return None;
     }
-    // Moves the digits to the top, then adds neighbours in three rounds.
-    let digits = (word << (64 - 8 * length)) & (ONES * 0x0f);
-    let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
+    Some((value_of_digits(word << (64 - 8 * length)), length))
+}
+
+/// The name in the first `length` bytes of `word` without its closing digits, and their value.
+#[inline(always)]
+pub(crate) fn numbered(word: u64, length: usize) -> Option<(u64, u32)> {
+    let top = word << (64 - 8 * length);
+    let digits = outside(top, [*b"09"]).leading_zeros() & !7;
+    (8..64).contains(&digits).then(|| {
+        let low = u64::MAX >> digits;
+        ((top & low) >> (64 - 8 * length), value_of_digits(top & !low))
+    })
+}
+
+/// The value of the digits at the top of `word`, whose other bytes are zero. It adds neighbours in three rounds.
+#[inline(always)]
+fn value_of_digits(word: u64) -> u32 {
+    let pairs = ((word & (ONES * 0x0f)).wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
-    Some(((fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32, length))
+    (fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32
 }
 
 /// The bytes of `window` before the first white space, padded with zeros, and their number. It is a key
@@ -128,6 +143,16 @@ mod tests {
     use super::super::{first_token, number};
     use super::*;
     use crate::tree::Number;
+
+    #[test]
+    fn a_name_splits_before_its_closing_digits() {
+        let split = |name: &str| numbered(word(format!("{name:\0<8}").as_bytes()).unwrap(), name.len());
+        for (stem, digits) in [("a", "0"), ("%r", "007"), ("%r1x", "23"), ("%", "9999999"), ("abcdefg", "1")] {
+            let expected = (word(format!("{stem:\0<8}").as_bytes()).unwrap(), digits.parse().unwrap());
+            assert_eq!(split(&format!("{stem}{digits}")), Some(expected));
+        }
+        assert_eq!(split("%r1x"), None);
+    }
 
     #[test]
     fn shortcuts_agree_with_the_automaton() {

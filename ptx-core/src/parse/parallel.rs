@@ -27,7 +27,7 @@ pub fn parse_recovering_parallel_with<I: InstructionSet>(source: impl AsRef<[u8]
 impl<I: InstructionSet> Parser<'_, '_, I> {
     fn module_in_parallel(&mut self) -> Parse<Module<I>> {
         let source = self.scanner.source;
-        let cuts = cuts(source);
+        let cuts = if source.len() > PIECE && rayon::current_num_threads() > 1 { cuts(source) } else { Vec::new() };
         if cuts.len() <= 2 {
             return self.module();
         }

@@ -108,6 +108,13 @@ impl Name {
         }
     }
 
+    /// The text padded with zeros, and its length, if it is that short.
+    #[inline]
+    pub(crate) fn as_word(&self) -> Option<(u64, usize)> {
+        let Repr::Short(short) = &self.0 else { return None };
+        Some((u64::from_le_bytes(short.bytes), short.length as usize))
+    }
+
     /// Appends the text to `out`, if it can with a copy of fixed length.
     #[inline]
     pub(crate) fn append_to(&self, out: &mut Vec<u8>) {
@@ -121,9 +128,9 @@ impl Name {
 impl Hash for Name {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        match &self.0 {
-            Repr::Short(short) => state.write_u64(u64::from_le_bytes(short.bytes)),
-            _ => state.write(self.as_bytes()),
+        match self.as_word() {
+            Some((word, _)) => state.write_u64(word),
+            None => state.write(self.as_bytes()),
         }
     }
 }

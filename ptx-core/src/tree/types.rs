@@ -127,6 +127,6 @@ open_keywords! {
 impl StateSpace {
     /// The space that a modifier names, whatever follows it: `.shared::cta` is `.shared`.
     pub(crate) fn of_modifier(modifier: &str) -> Option<Self> {
-        Self::from_text(modifier.split([':', '[']).next()?.as_bytes())
+        Self::from_text(modifier.as_bytes().split(|byte| matches!(byte, b':' | b'[')).next()?)
     }
 }

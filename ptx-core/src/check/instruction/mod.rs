@@ -17,7 +17,7 @@ use self::novelty::Novelty;
 use self::operand::Site;
 use super::Context;
 use crate::form::{Expected, Facts, Flow, Joint, OperandRef, Platform, View};
-use crate::tree::Operand;
+use crate::tree::{Operand, ScalarType};
 
 /// The plans for one header.
 #[derive(Default)]
@@ -35,19 +35,25 @@ struct Plan {
 
 enum Operands {
     /// One for each operand field.
-    Typed(Vec<Expected>),
+    Typed(Vec<Field>),
     /// The block says nothing of them, so only their names are checked.
     Untyped,
     /// The callee's signature says what they are.
     Call,
 }
 
+struct Field {
+    expected: Expected,
+    /// The type of the last scalar register that would do. Most operands are another such register.
+    register: Option<ScalarType>,
+}
+
 impl Rules {
     pub(crate) fn check(&mut self, view: &View<'_>, cx: &Context<'_>) {
         let facts = view.facts();
-        let plan = self.plans.entry(facts).or_insert_with(|| Plan::new(facts, &cx.platform));
+        let plan = self.plans.entry(facts).or_insert_with(|| Plan::new(facts, cx));
         plan.complaints.iter().for_each(|complaint| complaint.report(cx));
-        match &plan.operands {
+        match &mut plan.operands {
             Operands::Typed(fields) => check_operands(fields, view, cx),
             Operands::Untyped => view.fields.iter().flatten().for_each(|&operand| resolve_names(operand, cx)),
             Operands::Call => super::call::check(view, cx),
@@ -58,8 +64,8 @@ impl Rules {
 
 impl Plan {
     #[cold]
-    fn new(facts: Facts, platform: &Platform<'_>) -> Self {
-        let form = facts.mnemonic.form;
+    fn new(facts: Facts, cx: &Context<'_>) -> Self {
+        let (form, platform) = (facts.mnemonic.form, &cx.platform);
         let slots = form.operands.iter().enumerate().filter(|(_, slot)| !slot.field.is_empty());
         let mut novelties = Vec::new();
         let expected = |(field, (index, _))| novelty::expected(facts, index, field, platform, &mut novelties);
@@ -67,9 +73,12 @@ impl Plan {
         let complaints = needs::complaints(facts, &fields, platform);
         let operands = match form.flow() {
             Flow::Call => Operands::Call,
-            _ if form.section.typed => Operands::Typed(fields),
+            _ if form.section.typed => {
+                Operands::Typed(fields.into_iter().map(|expected| Field { expected, register: None }).collect())
+            }
             _ => Operands::Untyped,
         };
+        novelties.retain(|novelty| cx.heeds(novelty.need));
         Self { complaints, operands, novelties }
     }
 }
@@ -79,10 +88,18 @@ pub(crate) fn allows(facts: Facts, platform: &Platform<'_>) -> bool {
     facts.unmet(platform).next().is_none()
 }
 
-fn check_operands(fields: &[Expected], view: &View<'_>, cx: &Context<'_>) {
-    for (field, (expected, operand)) in fields.iter().zip(&view.fields).enumerate() {
+fn check_operands(fields: &mut [Field], view: &View<'_>, cx: &Context<'_>) {
+    for (field, (Field { expected, register }, operand)) in fields.iter_mut().zip(&view.fields).enumerate() {
         let Some(operand) = *operand else { continue };
-        Site { cx, view, field, expected }.check(operand);
+        let site = Site { cx, view, field, expected };
+        if let OperandRef::Value(Operand::Name(name)) = operand
+            && let Some(symbol) = cx.scalar_register(name)
+            && (*register == Some(symbol.ty) || site.always_takes(name, symbol))
+        {
+            *register = Some(symbol.ty);
+            continue;
+        }
+        site.check(operand);
         let is_sink = |field: usize| matches!(view.fields[field], Some(OperandRef::Value(Operand::Sink)));
         if expected.slot.joint == Joint::Pipe && is_sink(field) && is_sink(field.saturating_sub(1)) {
             cx.error("_", "only one of the two results may be `_`");

@@ -10,7 +10,7 @@ use crate::tree::{Features, Target, Version};
 
 pub(super) struct Novelty {
     field: usize,
-    need: Need,
+    pub need: Need,
     /// What is expected of the operand if the need is not met, and if it is.
     before: Expected,
     after: Expected,

@@ -32,7 +32,7 @@ pub(super) fn require(suits: bool, found: impl FnOnce() -> String) -> Verdict {
 }
 
 impl Site<'_> {
-    #[inline]
+    #[inline(never)]
     pub fn check(self, operand: OperandRef<'_>) {
         if let OperandRef::Address(address) = operand {
             return self.conclude(&address.base, self.address(address));
@@ -48,6 +48,12 @@ impl Site<'_> {
             OperandRef::Address(address) => self.address(address).is_ok(),
             _ => operand.values().iter().all(|value| self.value(value).is_ok()),
         }
+    }
+
+    /// Whether any scalar register of this one's type will do, whatever the header and the function.
+    #[inline(never)]
+    pub fn always_takes(self, name: &Name, register: &Symbol<'_>) -> bool {
+        !self.is(Trait::Metadata) && !self.is(Trait::Handle) && self.symbol(name, register).is_ok()
     }
 
     #[inline]
