@@ -15,6 +15,7 @@ pub struct File {
 
 pub struct Class {
     pub name: String,
+    pub path: PathBuf,
     pub files: Vec<File>,
 }
 
@@ -32,7 +33,7 @@ impl Class {
         if files.is_empty() {
             return Err(format!("{} has no .ptx file", path.display()).into());
         }
-        Ok(Self { name: path.file_stem().unwrap_or_default().to_string_lossy().into(), files })
+        Ok(Self { name: path.file_stem().unwrap_or_default().to_string_lossy().into(), path: path.into(), files })
     }
 
     pub fn built_in(scratch: &Path) -> Result<Vec<Self>> {

@@ -32,9 +32,6 @@ struct Arguments {
     /// Draws the peers' parse speeds on the first path into this SVG file.
     #[arg(long)]
     chart: Option<PathBuf>,
-    /// Parses one file, and prints the peak memory of this process.
-    #[arg(long, hide = true)]
-    peak_of: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -50,9 +47,6 @@ enum Table {
 
 fn main() -> Result {
     let arguments = Arguments::parse();
-    if let Some(path) = arguments.peak_of {
-        return scaling::print_own_peak(&path);
-    }
     let scratch = tempfile::tempdir()?;
     let mut classes = arguments.paths.iter().map(|path| inputs::Class::read(path)).collect::<Result<Vec<_>>>()?;
     classes.extend(inputs::Class::built_in(scratch.path())?);

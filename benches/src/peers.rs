@@ -9,7 +9,7 @@ use ptx_instructions::{json, lexer, parse};
 use ptx_syntax::{PtxUnlexer, PtxUnparser};
 
 use crate::inputs::{Class, File, bytes};
-use crate::timing::{best_of, figure, speed, time};
+use crate::timing::{Sampler, figure, over, race, speed};
 use crate::{Result, chart, heading, row};
 
 /// A peer's trees take a hundred times their source, so only this much source is kept parsed.
@@ -24,7 +24,8 @@ struct Comparison {
 }
 
 impl Comparison {
-    fn new(peer: &str, job: &'static str, files: &[&File], ours: f64, theirs: f64) -> Self {
+    fn new(peer: &str, job: &'static str, files: &[&File], ours: Sampler<'_>, theirs: Sampler<'_>) -> Self {
+        let [ours, theirs] = race([ours, theirs]);
         let size = bytes(files.iter().copied());
         Self { peer: peer.into(), job, files: files.len(), ours: speed(size, ours), theirs: speed(size, theirs) }
     }
@@ -67,8 +68,8 @@ fn accepted(class: &Class, accepts: fn(&str) -> bool) -> Vec<&File> {
     files
 }
 
-fn our_parse(files: &[&File]) -> f64 {
-    time(files, |file| parse(&file.text))
+fn our_parse<'a>(files: &'a [&File]) -> Sampler<'a> {
+    over(files, |file| parse(&file.text))
 }
 
 fn ptx_ir(class: &Class) -> Comparison {
@@ -78,31 +79,38 @@ fn ptx_ir(class: &Class) -> Comparison {
         "parse",
         &files,
         our_parse(&files),
-        time(&files, |file| ptx_ir::Module::from_ptx(&file.text, 0)),
+        over(&files, |file| ptx_ir::Module::from_ptx(&file.text, 0)),
     )
 }
 
 fn ptx_syntax(class: &Class) -> [Comparison; 4] {
-    let compare = |job, files: &[&File], ours, theirs| Comparison::new("ptx-syntax", job, files, ours, theirs);
+    const PEER: &str = "ptx-syntax";
     let files = accepted(class, |text| ptx_syntax::parse_ptx(text).is_ok());
-    let parsing = compare("parse", &files, our_parse(&files), time(&files, |file| ptx_syntax::parse_ptx(&file.text)));
+    let parsing = Comparison::new(
+        PEER,
+        "parse",
+        &files,
+        our_parse(&files),
+        over(&files, |file| ptx_syntax::parse_ptx(&file.text)),
+    );
 
     let mut room = KEPT_PARSED;
     let files: Vec<_> =
         files.into_iter().filter(|file| room.checked_sub(file.text.len()).map(|left| room = left).is_some()).collect();
     let ours: Vec<_> = files.iter().flat_map(|file| parse(&file.text)).collect();
     let theirs: Vec<_> = files.iter().flat_map(|file| ptx_syntax::parse_ptx(&file.text)).collect();
-    let our_tokens = time(&files, |file| lexer::tokenize(&file.text).collect::<Vec<_>>().len());
+    let our_tokens = over(&files, |file| lexer::tokenize(&file.text).collect::<Vec<_>>().len());
     [
         parsing,
-        compare("lex", &files, our_tokens, time(&files, |file| ptx_syntax::tokenize(&file.text))),
-        compare(
+        Comparison::new(PEER, "lex", &files, our_tokens, over(&files, |file| ptx_syntax::tokenize(&file.text))),
+        Comparison::new(
+            PEER,
             "print",
             &files,
-            time(&ours, ToString::to_string),
-            time(&theirs, |module| PtxUnlexer::to_string(&module.to_tokens_spaced())),
+            over(&ours, ToString::to_string),
+            over(&theirs, |module| PtxUnlexer::to_string(&module.to_tokens_spaced())),
         ),
-        compare("to JSON", &files, time(&ours, json::to_string), time(&theirs, serde_json::to_string)),
+        Comparison::new(PEER, "to JSON", &files, over(&ours, json::to_string), over(&theirs, serde_json::to_string)),
     ]
 }
 
@@ -118,8 +126,9 @@ fn external_peer(class: &Class, name: &str, program: &str) -> Result<Comparison>
         answers.next().and_then(|answer| answer.ok()).expect("the peer answers").parse::<f64>().ok()
     };
     let files: Vec<_> = class.files.iter().filter(|file| ask(1, &[file]).is_some()).collect();
-    let theirs = best_of(|passes| ask(passes, &files).expect("the peer accepted these files"));
+    let theirs = Box::new(|passes| ask(passes, &files).expect("the peer accepted these files"));
+    let comparison = Comparison::new(name, "parse", &files, our_parse(&files), theirs);
     drop(requests);
     child.wait()?;
-    Ok(Comparison::new(name, "parse", &files, our_parse(&files), theirs))
+    Ok(comparison)
 }

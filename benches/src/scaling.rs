@@ -1,4 +1,4 @@
-//! Memory, threads, and how both time and memory grow. Peak memory is read as Linux reports it.
+//! Memory, threads, and how both time and memory grow.
 
 use std::path::Path;
 use std::process::Command;
@@ -6,22 +6,16 @@ use std::process::Command;
 use ptx_instructions::{check_source, parse, parse_parallel};
 
 use crate::inputs::{Class, KERNEL};
-use crate::timing::{figure, speed, time};
+use crate::timing::{figure, over, race, speed, time};
 use crate::{Result, heading, row};
 
 const LARGE: usize = 5_000_000;
 
-pub fn print_own_peak(path: &Path) -> Result {
-    parse(std::fs::read(path)?)?;
-    let status = std::fs::read_to_string("/proc/self/status")?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).ok_or("no VmHWM")?;
-    println!("{}", peak.trim_end_matches("kB").trim());
-    Ok(())
-}
-
 /// The peak memory of a whole process that reads and parses the file, over the file's size.
 fn peak_ratio(path: &Path) -> Result<f64> {
-    let output = Command::new(std::env::current_exe()?).arg("--peak-of").arg(path).output()?;
+    let mut run = Command::new(env!("CARGO"));
+    run.args(["run", "--quiet", "--release", "--bin", "peak", "--"]).arg(path.canonicalize()?);
+    let output = run.current_dir(env!("CARGO_MANIFEST_DIR")).output()?;
     Ok(String::from_utf8(output.stdout)?.trim().parse::<f64>()? * 1024.0 / std::fs::metadata(path)?.len() as f64)
 }
 
@@ -49,8 +43,7 @@ pub fn threads(classes: &[Class]) -> Result {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
     for class in classes.iter().filter(|class| class.largest().text.len() > LARGE) {
         let text = &class.largest().text;
-        let (one, two) =
-            (time(&[text], |text| parse(text)), pool.install(|| time(&[text], |text| parse_parallel(text))));
+        let [one, two] = pool.install(|| race([over(&[text], parse), over(&[text], parse_parallel)]));
         row(&class.name, [speed(text.len(), one), speed(text.len(), two), one / two].map(figure));
     }
     Ok(())
