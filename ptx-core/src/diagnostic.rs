@@ -46,11 +46,8 @@ pub(crate) fn locate_all(errors: &mut [Diagnostic], source: &[u8]) {
     errors.sort_by_key(|error| error.span.start);
     let Some(last) = errors.last() else { return };
     let lines = LineIndex::new(&source[..source.len().min(last.span.start as usize)]);
-    let mut known = None;
     for error in errors {
-        let position = lines.position_after(known, error.span.start);
-        known = Some((error.span.start, position));
-        error.position = Some(position);
+        error.position = Some(lines.position(error.span.start));
     }
 }
 

@@ -52,11 +52,16 @@ impl fmt::Display for Position {
     }
 }
 
-/// Turns byte offsets into lines and columns.
+/// About how many bytes lie between the offsets whose position a [`LineIndex`] keeps.
+const STRIDE: usize = 1024;
+
+/// Turns byte offsets into lines and columns, in a time that does not grow with the length of a line.
 #[derive(Clone, Debug)]
 pub struct LineIndex<'a> {
     source: &'a [u8],
     starts: Vec<u32>,
+    /// Places to count on from, each at the start of a character.
+    milestones: Vec<(u32, Position)>,
 }
 
 impl<'a> LineIndex<'a> {
@@ -65,26 +70,31 @@ impl<'a> LineIndex<'a> {
         let source = source.as_ref();
         let first = crate::lexer::content(source).start as u32;
         let rest = memchr::memchr_iter(b'\n', source).map(|at| at as u32 + 1);
-        Self { source, starts: std::iter::once(first).chain(rest).collect() }
+        let mut index = Self { source, starts: std::iter::once(first).chain(rest).collect(), milestones: Vec::new() };
+        let starts_character = |byte: &u8| byte & 0xC0 != 0x80;
+        for (number, chunk) in source.chunks(STRIDE).enumerate().skip(1) {
+            if let Some(at) = chunk.iter().position(starts_character) {
+                let offset = (number * STRIDE + at) as u32;
+                index.milestones.push((offset, index.position(offset)));
+            }
+        }
+        index
     }
 
     /// The line and column of the byte at `offset`.
     pub fn position(&self, offset: u32) -> Position {
-        self.position_after(None, offset)
-    }
-
-    /// Counts on from an earlier answer, so that many offsets on one long line cost one pass.
-    pub(crate) fn position_after(&self, known: Option<(u32, Position)>, offset: u32) -> Position {
         let line = self.starts.partition_point(|&start| start <= offset).max(1) as u32;
-        let (from, known) = known
-            .filter(|&(from, known)| known.line == line && from <= offset)
-            .unwrap_or((self.starts[line as usize - 1], Position { line, column: 1 }));
+        let passed = &self.milestones[..self.milestones.partition_point(|&(at, _)| at <= offset)];
+        let (from, column) = match passed.last() {
+            Some(&(at, known)) if known.line == line => (at, known.column),
+            _ => (self.starts[line as usize - 1], 1),
+        };
         let between = self.source.get(from as usize..self.source.len().min(offset as usize));
         let characters = between
             .unwrap_or_default()
             .utf8_chunks()
             .map(|chunk| chunk.valid().chars().count() + usize::from(!chunk.invalid().is_empty()));
-        Position { line, column: known.column + characters.sum::<usize>() as u32 }
+        Position { line, column: column + characters.sum::<usize>() as u32 }
     }
 
     /// The span of a line, without its line break.

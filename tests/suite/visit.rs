@@ -167,3 +167,18 @@ fn the_deepest_tree_can_be_walked() {
     names.visit_module(&module);
     assert_eq!(words(names.0), "x y k z");
 }
+
+#[test]
+fn positions_on_a_long_line_count_characters_and_take_no_time() {
+    // Four characters, of which one is cut short, in an odd number of bytes.
+    const UNIT: &[u8] = b"a\xf0\x9f\x98\x80\xe2\x82\xc3\xa9";
+    const UNITS: u32 = 100_000;
+    let line = UNIT.repeat(UNITS as usize);
+    let source = [&line[..], b"\nab"].concat();
+    let index = LineIndex::new(&source);
+    for unit in 0..UNITS {
+        let position = index.position(unit * UNIT.len() as u32);
+        assert_eq!((position.line, position.column), (1, 4 * unit + 1));
+    }
+    assert_eq!(index.position(line.len() as u32 + 2).to_string(), "2:2");
+}
