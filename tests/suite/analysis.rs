@@ -122,6 +122,14 @@ fn control_flow() {
 }
 
 #[test]
+fn many_branches_through_a_long_list_of_few_labels_take_no_time() {
+    const COUNT: usize = 20_000;
+    let (list, branches) = ("a, b, ".repeat(COUNT), "brx.idx %r1, list;".repeat(COUNT));
+    let edges = edges(&format!("a: ret; b: exit; list: .branchtargets {list} a; {branches}"));
+    assert_eq!(edges[2..], vec!["0* 1*"; COUNT]);
+}
+
+#[test]
 fn a_branch_goes_to_the_label_of_its_own_block() {
     assert_eq!(
         edges("x: ret; { bra x; x: ret; } { bra x; x: ret; } bra x;"),

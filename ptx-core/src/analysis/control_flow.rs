@@ -11,6 +11,9 @@ use crate::{InstructionSet, Spanned};
 /// The control-flow graph of a function.
 ///
 /// A call does not end a block. A branch to a label that does not exist has no edge.
+///
+/// An indirect branch has an edge to each block of its list, so `n` branches that share a list of
+/// `m` blocks make `n * m` edges.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ControlFlow<'a, I> {
@@ -96,8 +99,9 @@ impl<'a, I: InstructionSet> ControlFlow<'a, I> {
             }
         });
         links.endings.resize_with(blocks.len(), Ending::default);
+        let tables = links.tables();
         for index in 0..blocks.len() {
-            let successors = links.successors(index);
+            let successors = links.successors(index, &tables);
             for edge in &successors {
                 if let Destination::Block(next) = edge.to
                     && blocks[next].predecessors.last() != Some(&index)
@@ -134,6 +138,8 @@ struct Links<'a> {
     lists: FxHashMap<usize, Vec<usize>>,
 }
 
+type Tables = FxHashMap<usize, Vec<Destination>>;
+
 impl<'a> Links<'a> {
     fn note_list(&mut self, list: &TargetList, cx: &Context<'_>) {
         let labels = list.targets.iter().flat_map(|(prefix, count)| {
@@ -156,25 +162,34 @@ impl<'a> Links<'a> {
         self.endings.push(Ending { flow: Some(flow), guard, target: targets.next().map(|symbol| place(symbol.name)) });
     }
 
-    fn successors(&self, block: usize) -> Vec<Edge> {
-        let Ending { flow, guard, target } = self.endings[block];
-        let list = target.and_then(|target| self.lists.get(&target));
-        let mut destinations = match flow {
-            Some(Flow::Return) => vec![Destination::Return],
-            Some(Flow::Exit) => vec![Destination::Exit],
-            _ => {
-                let labels = list.map_or(target.as_slice(), Vec::as_slice).iter();
-                labels.filter_map(|label| self.labels.get(label).copied().map(Destination::Block)).collect()
-            }
+    fn destination(&self, label: &usize) -> Option<Destination> {
+        self.labels.get(label).copied().map(Destination::Block)
+    }
+
+    /// Where each list leads, without repeats. It is worked out once, however many branches share the list.
+    fn tables(&self) -> Tables {
+        let table = |labels: &[usize]| {
+            let mut seen = FxHashSet::default();
+            labels.iter().filter_map(|label| self.destination(label)).filter(|&to| seen.insert(to)).collect()
         };
-        let mut seen = FxHashSet::default();
-        destinations.retain(|&to| list.is_none() || seen.insert(to));
-        let kind = if list.is_some() { EdgeKind::Indirect } else { EdgeKind::Direct };
-        let mut edges: Vec<_> = destinations.into_iter().map(|to| Edge { to, kind, guard: guard.cloned() }).collect();
+        self.lists.iter().map(|(&list, labels)| (list, table(labels))).collect()
+    }
+
+    fn successors(&self, block: usize, tables: &Tables) -> Vec<Edge> {
+        let Ending { flow, guard, target } = self.endings[block];
+        let direct = match flow {
+            Some(Flow::Return) => Some(Destination::Return),
+            Some(Flow::Exit) => Some(Destination::Exit),
+            _ => target.and_then(|label| self.destination(&label)),
+        };
+        let (destinations, kind) = match target.and_then(|list| tables.get(&list)) {
+            Some(table) => (table.as_slice(), EdgeKind::Indirect),
+            None => (direct.as_slice(), EdgeKind::Direct),
+        };
+        let mut edges: Vec<_> = destinations.iter().map(|&to| Edge { to, kind, guard: guard.cloned() }).collect();
         if flow.is_none() || guard.is_some() {
             let to = if block + 1 < self.endings.len() { Destination::Block(block + 1) } else { Destination::Return };
-            let guard = guard.map(|guard| Guard { negated: !guard.negated, ..guard.clone() });
-            edges.push(Edge { to, kind: EdgeKind::FallThrough, guard });
+            edges.push(Edge { to, kind: EdgeKind::FallThrough, guard: guard.map(|guard| !guard.clone()) });
         }
         edges
     }
