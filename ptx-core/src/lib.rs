@@ -37,15 +37,3 @@ pub use parse::{MAX_NESTING, parse_recovering_with, parse_statements_with, parse
 pub use parse::{parse_parallel_with, parse_recovering_parallel_with};
 pub use span::{LineIndex, Position, Span, Spanned};
 pub use tree::Module;
-
-/// What the differential harness needs besides the descriptors.
-#[doc(hidden)]
-pub mod harness {
-    use crate::tree::{Target, Version};
-
-    pub const VERSIONS: &[Version] = crate::check::VERSIONS;
-
-    pub fn targets() -> impl Iterator<Item = (Target, Version)> {
-        crate::check::targets()
-    }
-}

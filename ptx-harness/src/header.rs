@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use ptx_core::form::{Facts, Platform};
-use ptx_core::harness::{VERSIONS, targets};
 use ptx_core::tree::{Features, Target, Version};
 
 /// What a module starts with.
@@ -21,9 +20,8 @@ pub struct Header {
 /// Each target that ptxas can judge, in ascending order, with the first version that has it.
 pub(crate) static TARGETS: LazyLock<Vec<(Target, Version)>> = LazyLock::new(|| {
     let renamed = 101;
-    let mut known: Vec<_> = targets().filter(|(target, _)| target.number != renamed).collect();
-    known.sort();
-    known
+    let current = Target::known().filter(|target| target.number != renamed);
+    current.filter_map(|target| Some((target, target.first_version()?))).collect()
 });
 
 /// Few headers that between them suit every instruction. The most useful come first, because
@@ -44,7 +42,7 @@ pub(crate) static USUAL: LazyLock<Vec<Header>> = LazyLock::new(|| {
 impl Header {
     /// The newest version, for this target.
     pub fn newest(target: Target) -> Self {
-        Self { version: VERSIONS[VERSIONS.len() - 1], target, options: &[] }
+        Self { version: Version::KNOWN[Version::KNOWN.len() - 1], target, options: &[] }
     }
 
     pub(crate) fn platform(self) -> Platform<'static> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 use ptx_core::form::{Facts, Section, Set};
-use ptx_core::harness::VERSIONS;
+use ptx_core::tree::Version;
 
 use crate::header::TARGETS;
 use crate::program::{REGISTER_TYPES, words};
@@ -113,7 +113,7 @@ const STEPS: [(&str, usize, Step); 17] = [
         Some(())
     }),
     ("version", 3, |mutator, draft, facts| {
-        let older = VERSIONS.iter().rev().filter(|&&version| version < draft.header.version);
+        let older = Version::KNOWN.iter().rev().filter(|&&version| version < draft.header.version);
         let headers = older.map(|&version| draft.header.at(version, Some(facts))).collect();
         mutator.choose_header(draft, headers, facts)
     }),

@@ -206,3 +206,13 @@ fn requirements_print_as_a_header() {
     assert_eq!(header, expected);
     assert_eq!(check_source(header + body), []);
 }
+
+#[test]
+fn each_known_target_is_valid_from_its_first_version_on() {
+    assert!(Version::KNOWN.is_sorted() && Target::known().is_sorted());
+    for target in Target::known() {
+        let is_valid = |version: &&Version| check_source(format!(".version {version}\n.target {target}\n")).is_empty();
+        assert_eq!(Version::KNOWN.iter().find(is_valid).copied(), target.first_version(), "{target}");
+    }
+    assert_eq!(Target::sm(81).first_version(), None);
+}

@@ -4,7 +4,7 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
-use crate::check::{InstructionChecker, Need, Outline, Report, VERSIONS, body, instruction, targets};
+use crate::check::{InstructionChecker, Need, Outline, Report, body, instruction, targets};
 use crate::diagnostic::quoted;
 use crate::form::{Facts, Platform};
 use crate::tree::{Statement, Target, Version};
@@ -95,7 +95,7 @@ impl Constraint {
 fn solve(mut constraints: Vec<Constraint>, header: Platform<'_>, options: Vec<String>) -> Requirements {
     constraints.sort_by_cached_key(|Constraint { item, demand, .. }| (*item, demand.span.start, demand.text.clone()));
     let platforms = |(target, since): (Target, Version)| {
-        VERSIONS.iter().filter(move |&&version| version >= since).map(move |&version| Platform {
+        Version::KNOWN.iter().filter(move |&&version| version >= since).map(move |&version| Platform {
             version,
             target,
             ..header
@@ -125,7 +125,7 @@ fn solve(mut constraints: Vec<Constraint>, header: Platform<'_>, options: Vec<St
     let refusal = |refuses: &dyn Fn(&Constraint) -> bool| {
         constraints.iter().find(|constraint| refuses(constraint)).map(|constraint| constraint.demand.clone())
     };
-    let version_before = VERSIONS.iter().rfind(|&&version| version < best.version);
+    let version_before = Version::KNOWN.iter().rfind(|&&version| version < best.version);
     let target_before = targets().take_while(|&(target, _)| target != suitable[0].target).last();
     let others = suitable.iter().map(|platform| platform.target).filter(|&target| target != best.target);
     Requirements {

@@ -1,7 +1,7 @@
 //! `.version`, `.target` and `.address_size`.
 
-use super::platform::{NEWEST, introduced};
-use super::{Context, Need, VERSIONS, targets};
+use super::platform::NEWEST;
+use super::{Context, Need};
 use crate::diagnostic::{closest, quoted};
 use crate::tree::{Name, Target, Version};
 
@@ -31,8 +31,8 @@ pub(super) fn version(version: Version, cx: &mut Context<'_>) {
     cx.platform.version = version;
     // ptxas looks a version up as one number, so it takes 8.10 for 9.0 in this check alone.
     let number = |version: Version| u32::from(version.major) * 10 + u32::from(version.minor);
-    if !VERSIONS.iter().any(|&known| number(known) == number(version)) {
-        let help = match VERSIONS.iter().find(|&&known| known > version) {
+    if !Version::KNOWN.iter().any(|&known| number(known) == number(version)) {
+        let help = match Version::KNOWN.iter().find(|&&known| known > version) {
             Some(next) => format!("the next one is {next}"),
             None => format!("the newest that this checker knows is {NEWEST}"),
         };
@@ -54,7 +54,7 @@ pub(super) fn target(words: &[Name], first: bool, options: &mut Options, cx: &mu
 }
 
 fn architecture(word: &Name, target: Target, leads: bool, cx: &mut Context<'_>) {
-    let Some(since) = introduced(target) else {
+    let Some(since) = target.first_version() else {
         cx.platform_is_known = false;
         return unknown(word, cx);
     };
@@ -99,7 +99,7 @@ fn option(word: &Name, options: &mut Options, cx: &Context<'_>) -> bool {
 }
 
 fn unknown(word: &Name, cx: &Context<'_>) {
-    let names: Vec<_> = targets().map(|(target, _)| target.to_string()).collect();
+    let names: Vec<_> = Target::known().map(|target| target.to_string()).collect();
     let known = names.iter().map(String::as_str).chain([DEBUG, DEMOTE, UNIFIED, INDEPENDENT]);
     let help = closest(word.as_str(), known).map(|other| format!("did you mean `{other}`?"));
     cx.error_at(word, 0, format!("unknown target {}", quoted(word)), help);

@@ -33,7 +33,7 @@ use module::Body;
 pub(crate) use module::Outline;
 #[cfg(feature = "rayon")]
 pub use parallel::{check_parallel, check_source_parallel_with};
-pub(crate) use platform::{Need, VERSIONS, targets};
+pub(crate) use platform::{Need, targets};
 pub(crate) use report::Report;
 pub use symbol::SymbolKind;
 pub(crate) use symbol::{Origin, Symbol};

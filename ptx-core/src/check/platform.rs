@@ -7,13 +7,15 @@ macro_rules! versions {
     ($($major:literal: $($minor:literal)*;)*) => { &[$($(Version::new($major, $minor),)*)*] };
 }
 
-/// The versions that ptxas knows, oldest first.
-pub(crate) const VERSIONS: &[Version] = versions! {
-    1: 0 1 2 3 4 5; 2: 0 1 2 3; 3: 0 1 2; 4: 0 1 2 3; 5: 0 1; 6: 0 1 2 3 4 5;
-    7: 0 1 2 3 4 5 6 7 8; 8: 0 1 2 3 4 5 6 7 8; 9: 0 1 2 3 4 5;
-};
+impl Version {
+    /// The versions that the checker knows, oldest first.
+    pub const KNOWN: &[Self] = versions! {
+        1: 0 1 2 3 4 5; 2: 0 1 2 3; 3: 0 1 2; 4: 0 1 2 3; 5: 0 1; 6: 0 1 2 3 4 5;
+        7: 0 1 2 3 4 5 6 7 8; 8: 0 1 2 3 4 5 6 7 8; 9: 0 1 2 3 4 5;
+    };
+}
 
-pub(crate) const NEWEST: Version = VERSIONS[VERSIONS.len() - 1];
+pub(crate) const NEWEST: Version = Version::KNOWN[Version::KNOWN.len() - 1];
 
 /// Each architecture, and the first version that has it.
 #[rustfmt::skip]
@@ -41,9 +43,16 @@ pub(crate) fn targets() -> impl Iterator<Item = (Target, Version)> + Clone {
     })
 }
 
-/// The first version that has `target`; nothing if ptxas does not know it.
-pub(crate) fn introduced(target: Target) -> Option<Version> {
-    targets().chain(UNDOCUMENTED).find(|&(known, _)| known == target).map(|(_, version)| version)
+impl Target {
+    /// The targets that the checker knows and the reference lists, in ascending order.
+    pub fn known() -> impl Iterator<Item = Self> + Clone {
+        targets().map(|(target, _)| target)
+    }
+
+    /// The first version that has it; nothing if the checker does not know it.
+    pub fn first_version(self) -> Option<Version> {
+        targets().chain(UNDOCUMENTED).find(|&(known, _)| known == self).map(|(_, version)| version)
+    }
 }
 
 /// What a declaration, a directive or an operand needs of the module's header.

@@ -5,7 +5,6 @@ use std::io;
 
 use fastrand::Rng;
 use ptx_core::form::Section;
-use ptx_core::harness::VERSIONS;
 use ptx_core::tree::{Features, Target, Version};
 
 use super::learn::{Point, Space};
@@ -52,7 +51,7 @@ fn findings(ptxas: &Ptxas, instances: &[Instance]) -> io::Result<Vec<Finding>> {
     let ladders = targets.iter().map(|targets| {
         let earliest = TARGETS.iter().filter(|(target, _)| targets.contains(target)).min_by_key(|(_, first)| *first);
         let (target, first) = *earliest.unwrap_or(&TARGETS[0]);
-        Vec::from_iter(VERSIONS.iter().filter(|&&version| version >= first).map(|&version| Header {
+        Vec::from_iter(Version::KNOWN.iter().filter(|&&version| version >= first).map(|&version| Header {
             version,
             target,
             options: &[],
@@ -142,7 +141,7 @@ fn print(section: &Section, found: Vec<(&Instance, &Finding)>) {
             }
         }
     };
-    for (version, inside) in versions.into_iter().filter(|(version, _)| *version > VERSIONS[0]) {
+    for (version, inside) in versions.into_iter().filter(|(version, _)| *version > Version::KNOWN[0]) {
         demand(
             &inside,
             &select(&|finding| matches!(finding, Finding::Taken(_, own) if *own < version)),

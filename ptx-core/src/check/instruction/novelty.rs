@@ -4,7 +4,7 @@
 //! the error names the fix, and `requires` learns of the need.
 
 use super::operand::Site;
-use crate::check::{Context, Need, VERSIONS};
+use crate::check::{Context, Need};
 use crate::form::{Condition, Expected, Facts, Platform, Rule, View};
 use crate::tree::{Features, Target, Version};
 
@@ -29,7 +29,7 @@ pub(super) fn expected(
     for rule in form.all_rules() {
         let Rule::Operands(names, _, when) = rule else { continue };
         let (version, target) = threshold(when);
-        let Some(&older) = VERSIONS.iter().rfind(|&&older| older < version) else { continue };
+        let Some(&older) = Version::KNOWN.iter().rfind(|&&older| older < version) else { continue };
         let at = |version| Platform { version, target: target.max(platform.target), ..*platform };
         if names.contains(&form.operands[index].name) && facts.holds(when, Some(&at(version))) {
             let [before, after] = [older, version].map(|version| facts.expected(index, Some(&at(version))));
@@ -47,7 +47,7 @@ pub(super) fn expected(
 
 /// The version and the portable target that a conjunction asks for.
 fn threshold(condition: &Condition) -> (Version, Target) {
-    let lowest = (VERSIONS[0], Target::sm(10));
+    let lowest = (Version::KNOWN[0], Target::sm(10));
     match *condition {
         Condition::Version(version) => (version, lowest.1),
         Condition::Target(target) if target.features == Features::Portable => (lowest.0, target),
