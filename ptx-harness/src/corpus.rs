@@ -81,8 +81,7 @@ impl Collector {
                 Statement::Block(inner) => self.block(inner, header),
                 // Labels and signatures would not come along.
                 Statement::Instruction(guarded) if guarded.flow() == Flow::Next => {
-                    let view = guarded.view();
-                    let facts = Facts { mnemonic: view.mnemonic(), presence: view.presence() };
+                    let facts = guarded.view().facts();
                     if self.seen.insert(facts) {
                         let text = self.renamed(guarded.instruction.to_string().trim_end_matches(';'));
                         self.seeds.push(Seed { case: Case { header, text }, facts });

@@ -83,8 +83,7 @@ fn landing<I: InstructionSet>(instance: &Instance) -> Result<Facts, String> {
         return Err(format!("the checker says: {error}"));
     }
     let Statement::Instruction(instruction) = parsed else { return Err("it is read as no instruction".into()) };
-    let view = instruction.view();
-    Ok(Facts { mnemonic: view.mnemonic(), presence: view.presence() })
+    Ok(instruction.view().facts())
 }
 
 fn parse<I: InstructionSet>(text: &str) -> Result<Statement<I>, String> {

@@ -25,7 +25,7 @@ impl Platform<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Facts {
     pub mnemonic: Mnemonic,
-    /// As [`View::presence`] gives it.
+    /// A bit for each operand slot that is filled, the first slot lowest.
     pub presence: u16,
 }
 

@@ -1,7 +1,10 @@
 //! Descriptors: the static data that `ptx_instruction!` makes of a Syntax block.
 //!
 //! Matching, printing, the accessors, the checker and the test generator all read these, so no
-//! code anywhere is about one instruction. Fields may be added to them in a minor version.
+//! code anywhere is about one instruction.
+//!
+//! Their structs are not `#[non_exhaustive]` only because the macro must construct them in your
+//! crate. Fields may be added in a minor version, so construct none yourself, and match with `..`.
 
 mod evaluate;
 mod expect;
@@ -23,6 +26,7 @@ pub use view::{Codes, Mnemonic, View};
 
 /// The forms of an instruction set, as a tree that mirrors its nested enums.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Set {
     /// The struct of one form.
     Form(&'static Form),

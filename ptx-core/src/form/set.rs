@@ -4,7 +4,7 @@ use super::{Field, Flow, Form, MemoryAccess, Mnemonic, OperandMut, OperandRef, P
 use crate::tree::{ScalarType, StateSpace};
 
 /// A type of instructions: the struct of one form, the `Form` enum of a `ptx_instruction!`, or the
-/// enum of an `instruction_set!`. The macros implement it.
+/// enum of an `instruction_set!`. Only the macros implement it.
 ///
 /// Its methods work on any instruction, with no need to match on forms.
 pub trait InstructionSet: Clone + fmt::Debug + fmt::Display + PartialEq + Send + Sync + 'static {

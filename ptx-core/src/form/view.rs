@@ -2,6 +2,7 @@ use super::*;
 use crate::tree::{ScalarType, StateSpace};
 
 /// For each modifier field of a form, its value's place in the set counted from 1, or 0 if absent.
+#[doc(hidden)]
 pub type Codes = [u8; 16];
 
 /// Any instruction, seen through its descriptor.
@@ -52,17 +53,13 @@ impl<'a> View<'a> {
             .filter_map(move |((index, _), operand)| operand.map(|operand| (facts.role(index), operand)))
     }
 
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn facts(&self) -> Facts {
-        Facts { mnemonic: self.mnemonic, presence: self.presence() }
-    }
-
-    /// A bit for each operand slot that is filled, the first slot lowest.
-    #[inline]
-    pub fn presence(&self) -> u16 {
+    pub fn facts(&self) -> Facts {
         let filled =
             self.slots().map(|(slot, operand)| operand.is_some() || (slot.field.is_empty() && slot.group == 0));
-        filled.enumerate().fold(0, |bits, (index, filled)| bits | u16::from(filled) << index)
+        let presence = filled.enumerate().fold(0, |bits, (index, filled)| bits | u16::from(filled) << index);
+        Facts { mnemonic: self.mnemonic, presence }
     }
 }
 
