@@ -131,6 +131,14 @@ pub struct Annotations {
     pub rules: Vec<Data>,
 }
 
+impl Annotations {
+    /// Whether they say something that has no meaning for a set.
+    pub fn needs_form(&self) -> bool {
+        self.typed
+            || !(self.docs.is_empty() && self.ordered.is_empty() && self.renames.is_empty() && self.rules.is_empty())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Correction {
     /// The variant of `CorrectionKind`.

@@ -84,6 +84,23 @@ fn a_correction_replaces_or_extends_and_keeps_the_pasted_text() {
     assert_eq!(texts, [("x.t d;", "x{.q}.t d;"), ("", ".t += { .b }")]);
 }
 
+#[test]
+fn no_text_is_dropped_in_silence() {
+    let cases = [
+        ("#![operands(a: bytes(size $))] x [a], size;", "* 2"),
+        ("#![needs(target(debug $))] x a;", ", texmode_unified"),
+        ("#![needs(bits(.t $) < 32)] x.t a; .t = {.u16}", ".u"),
+        ("x a{.s $}; .s = {.b0}", ", .b1"),
+        ("x [a]{.unified $};", ".other"),
+        ("x.s a; .s = {.const[2 $]}", ", 3"),
+        ("x.t a; #[name(T)] $ .t = {.u16}", "#[needs(sm_80)]"),
+    ];
+    for (text, more) in cases {
+        section(&text.replace('$', ""));
+        assert!(!read(text.replace('$', more).parse().unwrap()).1.is_empty(), "{text}");
+    }
+}
+
 /// Damaged blocks either expand to well-formed items or give errors; none panics.
 #[test]
 fn no_text_makes_the_macro_panic() {

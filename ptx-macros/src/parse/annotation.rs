@@ -104,7 +104,7 @@ fn alternatives(inner: Cursor<'_>, meaning: Meaning) -> Result<Data> {
 /// `sm_90a` or `target(debug)`
 fn target(input: &mut Cursor<'_>) -> Option<Data> {
     if input.eat_words("target") {
-        return Some(Data::condition("TargetOption", [Data::Text(input.group(Parenthesis)?.word()?.text)]));
+        return Some(Data::condition("TargetOption", [Data::Text(input.enclosed(Parenthesis, Cursor::word)?.text)]));
     }
     let word = input.word()?.text;
     let text = word.strip_prefix("sm_")?;
@@ -158,7 +158,7 @@ fn factor(input: &mut Cursor<'_>) -> Option<Data> {
         let index = input.attempt(|ahead| ahead.marked(".")?.text[1..].parse::<u8>().ok()).unwrap_or(0);
         factor("Digits", vec![Data::Name(set, Meaning::Set), Data::Number(index.into())])
     } else if input.eat_words("bits") {
-        factor("Bits", vec![Data::Name(input.group(Parenthesis)?.modifier()?, Meaning::Set)])
+        factor("Bits", vec![Data::Name(input.enclosed(Parenthesis, Cursor::modifier)?, Meaning::Set)])
     } else {
         let letter = input.word().filter(|word| matches!(word.text.as_str(), "m" | "n" | "k"))?;
         factor("Dimension", vec![Data::Number(letter.text.as_bytes()[0].into())])
@@ -194,10 +194,10 @@ fn property(input: &mut Cursor<'_>) -> Result<Data> {
         ("Space", alternatives(inner, Meaning::SetOrWord)?)
     } else if let Some(inner) = call("max") {
         ("AtMost", inner.all("`)`", operand)?)
-    } else if let Some(mut inner) = call("bytes") {
+    } else if let Some(inner) = call("bytes") {
         match inner.all("`)`", need_amount) {
             Ok(amount) => ("Bytes", amount),
-            Err(_) => ("BytesIn", operand(&mut inner)?),
+            Err(_) => ("BytesIn", inner.all("`)`: an operand stands alone in `bytes(…)`", operand)?),
         }
     } else if let Some(inner) = input.group(Bracket) {
         ("Length", Data::Slice(inner.all("`|` or `]`", |inner| inner.separated("|", need_amount))?))

@@ -166,6 +166,14 @@ impl<'a> Cursor<'a> {
         })
     }
 
+    /// What `parse` finds in the group that comes next, if the group holds nothing else.
+    pub fn enclosed<T>(&mut self, delimiter: Delimiter, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.attempt(|ahead| {
+            let mut inner = ahead.group(delimiter)?;
+            parse(&mut inner).filter(|_| inner.is_empty())
+        })
+    }
+
     /// `marks` and the word after them.
     pub fn marked(&mut self, marks: &str) -> Option<Word> {
         self.attempt(|ahead| {

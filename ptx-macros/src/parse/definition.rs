@@ -73,9 +73,7 @@ fn value(input: &mut Cursor<'_>) -> Result<Vec<Part>> {
         return Err(input.error("expected a value such as `.u32`"));
     }
     // `.const[2]`
-    if let (Some(Part::Text(last)), Some(bank)) =
-        (parts.last_mut(), input.attempt(|ahead| ahead.group(Bracket)?.number()))
-    {
+    if let (Some(Part::Text(last)), Some(bank)) = (parts.last_mut(), input.enclosed(Bracket, Cursor::number)) {
         last.text += &format!("[{bank}]");
     }
     Ok(parts)

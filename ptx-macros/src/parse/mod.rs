@@ -66,7 +66,7 @@ fn item(input: &mut Cursor<'_>, block: &mut Block, place: Place) -> Result<()> {
     let replacement = marks.iter().find_map(|mark| mark.replacement);
     let (written, used);
     if definition::starts(*input) {
-        if !input.since(first).is_empty() && marks.is_empty() && annotations.name.is_none() {
+        if annotations.needs_form() {
             return Err(first.error("this annotation belongs before a form; for the whole block write `#![…]`"));
         }
         let mut definition = definition::read(input, place)?;

@@ -27,7 +27,7 @@ impl List {
     fn sequence(&mut self, input: &mut Cursor<'_>, mut pending: Option<Joint>, comma: Joint, group: u8) -> Result<()> {
         loop {
             if let Some(joint) = pending.take() {
-                if let Some(name) = input.attempt(leading_optional) {
+                if let Some(name) = leading_optional(input) {
                     let group = self.new_group();
                     self.operands.push(Operand { name, shape: Shape::Value, joint, group });
                     pending = Some(joint);
@@ -57,7 +57,7 @@ impl List {
             && let Some(inner) = input.group(Bracket)
         {
             let unified =
-                input.attempt(|ahead| ahead.group(Brace)?.marked(".").filter(|word| word.text == ".unified")).is_some();
+                input.enclosed(Brace, |inner| inner.modifier().filter(|word| word.text == ".unified")).is_some();
             return inner.all("`,` or `]`", |inner| {
                 self.operands.push(Operand { name: name(inner)?, shape: Shape::Address { unified }, joint, group });
                 self.sequence(inner, None, Joint::Inside, group)
@@ -87,8 +87,7 @@ impl List {
 
 /// `{b,}`
 fn leading_optional(input: &mut Cursor<'_>) -> Option<Word> {
-    let mut inner = input.group(Brace)?;
-    inner.hyphenated().filter(|_| inner.eat(",") && inner.is_empty())
+    input.enclosed(Brace, |inner| inner.hyphenated().filter(|_| inner.eat(",")))
 }
 
 /// The inside of `{, b}`, `{|p}` or `[|p]`.
@@ -98,7 +97,7 @@ fn trailing_optional<'a>(input: &mut Cursor<'a>) -> Option<Cursor<'a>> {
 
 /// `{!}` or `{-}`
 fn prefix(input: &mut Cursor<'_>, mark: &str) -> bool {
-    input.attempt(|ahead| ahead.group(Brace).filter(|inner| inner.at(mark) && inner.rest.len() == 1)).is_some()
+    input.enclosed(Brace, |inner| inner.eat(mark).then_some(())).is_some()
 }
 
 /// A name, and the `+imm` that any operand may have.
@@ -114,7 +113,7 @@ fn scalar(input: &mut Cursor<'_>, signed: bool) -> Result<(Word, Shape)> {
     let number = { *input }.number();
     let name = name(input)?;
     let required = if definition::starts(*input) { None } else { input.modifier() };
-    let optional = input.attempt(|ahead| ahead.group(Brace)?.modifier());
+    let optional = input.enclosed(Brace, Cursor::modifier);
     let shape = match number {
         Some(number) => Shape::Literal(number),
         None if name.text == "_" => Shape::Sink,
