@@ -105,6 +105,7 @@ fn a_query_may_have_modifiers_or_name_a_family() {
     assert!(explain("ld.global.nc").contains("ld_global_nc::") && !explain("ld.global.nc").contains("ld.volatile"));
     assert!(explain("mul.lo").contains("mul_integer::") && !explain("mul.lo").contains("mul_float::"));
     assert_eq!(explain("@p mul.lo %r1, %r2, 3;"), explain("mul.lo"));
+    assert_eq!(explain("\ncall.uni\r\n(r), f;"), explain("call.uni"));
     assert!(explain("tcgen05").contains("tcgen05_commit::") && explain("tcgen05").contains("tcgen05_ld::"));
     assert!(explain("tcgen05.wait").contains("tcgen05_wait::"));
     assert!(explain("cp.async").contains("cp_async::") && explain("cp.async").contains("cp.async.bulk"));

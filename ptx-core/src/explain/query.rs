@@ -7,7 +7,7 @@ use crate::{Diagnostic, Span};
 /// The forms for `query`, and the longer opcodes that start with it and are not among them.
 pub(super) fn find(set: Set, query: &str) -> Result<(Vec<&'static Form>, Vec<&'static str>), Diagnostic> {
     // A whole statement may be given.
-    let mut words = query.split([' ', '\t', ';']).filter(|word| !word.is_empty() && !word.starts_with('@'));
+    let mut words = query.split([' ', '\t', '\r', '\n', ';']).filter(|word| !word.is_empty() && !word.starts_with('@'));
     let query = words.next().unwrap_or_default();
     let all = set.forms();
     let those =
