@@ -38,15 +38,18 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// The registers that a block may read before it writes them, and those that it writes.
-fn data_flow<'a>(block: &BasicBlock<'a, Instruction>, names: &Names<'a>) -> (Vec<Binding<'a>>, Vec<Binding<'a>>) {
+pub(crate) fn data_flow<'a>(
+    block: &BasicBlock<'a, Instruction>,
+    names: &Names<'a>,
+) -> (Vec<Binding<'a>>, Vec<Binding<'a>>) {
     let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
     let (mut accounted, mut written) = (HashSet::new(), HashSet::new());
     for instruction in &block.instructions {
         let registers = names.registers(instruction.node);
         inputs.extend(registers.reads.into_iter().filter(|&register| accounted.insert(register)));
-        // Under a guard the write may not happen, so the old value can still be read later.
+        // A write under a guard, or to one element of a vector, can leave an old value to be read later.
         if instruction.guard.is_none() {
-            accounted.extend(&registers.writes);
+            accounted.extend(registers.writes.iter().filter(|register| register.vector.is_none()));
         }
         outputs.extend(registers.writes.into_iter().filter(|&register| written.insert(register)));
     }

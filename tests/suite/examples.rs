@@ -1,9 +1,13 @@
-//! The examples about building, editing and extending.
+//! The examples about building, editing, analysing and extending.
 
+use ptx_instructions::analysis::{ControlFlow, Names};
 use ptx_instructions::{check, parse};
 
 #[path = "../../examples/add_instruction.rs"]
 mod add_instruction;
+#[path = "../../examples/analyse.rs"]
+#[expect(dead_code, reason = "`main` only reads the file and prints")]
+mod analyse;
 #[path = "../../examples/build_kernel.rs"]
 mod build_kernel;
 #[path = "../../examples/instrument.rs"]
@@ -76,4 +80,14 @@ fn add_instruction_parses_what_the_library_refuses() {
     add_instruction::main().unwrap();
     assert!(parse(add_instruction::SOURCE).unwrap_err().message.contains("`lerp"));
     assert!(add_instruction::saturated(add_instruction::SOURCE).unwrap().contains("\tlerp.rn.sat.f32 %f1, %f0, "));
+}
+
+#[test]
+fn analyse_keeps_a_register_that_is_only_partly_written() {
+    let source = ".version 8.0 .target sm_80 .entry k {
+        .reg .v2 .b32 v; .reg .b32 r; mov.b32 r, 0; mov.b32 v.x, r; mov.b32 r, v.y; }";
+    let module = parse(source).unwrap();
+    let graph = ControlFlow::of(module.function("k").unwrap());
+    let (inputs, _) = analyse::data_flow(&graph.blocks[0], &Names::of(&module));
+    assert_eq!(Vec::from_iter(inputs.iter().map(|register| register.name)), ["v"]);
 }
