@@ -21,7 +21,7 @@ pub(crate) fn instrument(source: &[u8]) -> Result<Vec<u8>, Diagnostic> {
     let header = module.items.iter().rfind(|item| matches!(item.node, Item::Target(_) | Item::AddressSize(_)));
     edits.insert_after(header.expect("a module that parses has a `.target`"), declaration);
 
-    let count = red::Red::new(red::RedOp::Add, red::RedType::U64, &counter, 1).with_space(red::Space::Global);
+    let count = red::Red::new(red::Op::Add, red::Type::U64, &counter, 1).with_space(red::Space::Global);
     for instruction in module.instructions() {
         if instruction.memory_accesses().any(|access| access.space == Some(StateSpace::Global)) {
             edits.insert_before(&instruction, Guarded { guard: instruction.guard.clone(), instruction: count.clone() });

@@ -84,8 +84,11 @@ ptx_instruction! {
     cp.async.bulk{.sem}.dst.src.completion_mechanism{.level::cache_hint}{.ignore_oob}
                           [dstMem], [srcMem], size{, ignoreBytesLeft, ignoreBytesRight}, [mbar] {, cache_policy}
 
+    #[name(WeakSem)]
     .sem =                  { .weak }
+    #[name(CtaSpace)]
     .dst =                  { .shared::cta }
+    #[name(GlobalSpace)]
     .src =                  { .global }
     .completion_mechanism = { .mbarrier::complete_tx::bytes{.report_mechanism} }
     .level::cache_hint =    { .L2::cache_hint }
@@ -101,7 +104,9 @@ ptx_instruction! {
     cp.async.bulk.sem.scope.dst.src.completion_mechanism{.level::cache_hint}{.ignore_oob}.type
                           [dstMem], [srcMem], size{, ignoreBytesLeft, ignoreBytesRight}, [mbar] {, cache_policy};
 
+    #[name(RelaxedSem)]
     .sem =                  { .relaxed }
+    #[name(Scope)]
     .scope =                { .cta, .cluster, .gpu, .sys }
     .dst =                  { .shared::cta }
     .src =                  { .global }
@@ -126,6 +131,7 @@ ptx_instruction! {
                           [dstMem], [srcMem], size, [mbar] {, ctaMask} {, cache_policy}
 
     .sem =                  { .weak }
+    #[name(ClusterSpace)]
     .dst =                  { .shared::cluster }
     .src =                  { .global }
     .completion_mechanism = { .mbarrier::complete_tx::bytes{.report_mechanism} }
@@ -177,6 +183,7 @@ ptx_instruction! {
     cp.async.bulk.sem.scope.dst.src.completion_mechanism.type [dstMem], [srcMem], size, [mbar];
 
     .sem =                  { .relaxed }
+    #[name(CtaToClusterScope)]
     .scope =                { .cta, .cluster }
     .dst =                  { .shared::cluster }
     .src =                  { .shared::cta }
@@ -229,7 +236,9 @@ ptx_instruction! {
 
     .sem =                  { .relaxed }
     .scope =                { .cta, .cluster }
+    #[name(ClusterSpace)]
     .dst =                  { .shared::cluster }
+    #[name(CtaSpace)]
     .src =                  { .shared::cta }
     .completion_mechanism = { .mbarrier::complete_tx::bytes }
     .redOp=                 { .and, .or, .xor,
@@ -244,6 +253,7 @@ ptx_instruction! {
 
     .sem =                  { .relaxed }
     .scope =                { .cta, .cluster, .gpu, .sys }
+    #[name(GlobalSpace)]
     .dst =                  { .global      }
     .src =                  { .shared::cta }
     .completion_mechanism = { .bulk_group }
@@ -254,7 +264,7 @@ ptx_instruction! {
     .type =                 { .f16, .bf16, .b32, .u32, .s32, .b64, .u64, .s64, .f32, .f64 }
 
 
-    #[name(CpReduceAsyncBulkToGlobalNoftz)]
+    #[name(CpReduceAsyncBulkToGlobalAddNoftz)]
     cp.reduce.async.bulk{.sem.scope}.dst.src.completion_mechanism{.level::cache_hint}.add.noftz.type
                    [dstMem], [srcMem], size{, cache_policy}
 
@@ -275,7 +285,7 @@ ptx_instruction! {
 
     #[name(CpAsyncBulkPrefetch)]
     cp.async.bulk.prefetch.L2.src{.level::cache_hint}         [srcMem], size {, cache_policy};
-    #[name(CpAsyncBulkPrefetchEvict)]
+    #[name(CpAsyncBulkPrefetchEviction)]
     cp.async.bulk.prefetch.L2.src{.level::eviction_priority}  [srcMem], size;
 
     .src =                { .global }
@@ -297,6 +307,7 @@ ptx_instruction! {
     multimem.cp.async.bulk{.sem}.dst.src.completion_mechanism{.cp_mask}
         [dstMem], [srcMem], size{, byteMask};
 
+        #[name(WeakSem)]
         .sem                  = { .weak }
         .dst                  = { .global }
         .src                  = { .shared::cta }
@@ -306,6 +317,7 @@ ptx_instruction! {
     multimem.cp.async.bulk.sem.scope.dst.src.completion_mechanism{.cp_mask}.type
         [dstMem], [srcMem], size{, byteMask};
 
+        #[name(RelaxedSem)]
         .sem                  = { .relaxed }
         .scope                = { .cta, .cluster, .gpu, .sys }
         .dst                  = { .global }
@@ -340,7 +352,7 @@ ptx_instruction! {
                                   .b64, .u64, .s64,
                                   .f32, .f64 }
 
-    #[name(MultimemCpReduceAsyncBulkNoftz)]
+    #[name(MultimemCpReduceAsyncBulkAddNoftz)]
     multimem.cp.reduce.async.bulk{.sem.scope}.dst.src.completion_mechanism.add.noftz.type  [dstMem], [srcMem], size;
 
         .sem                  = { .relaxed }

@@ -2,7 +2,8 @@
 
 ptx_instruction! {
     #![name(cvt)]
-    #![rename(.frnd2 = frnd2, .frnd3 = frnd3, .frnd4 = frnd4)]
+    #![rename(.f8x2type = dtype, .f6x2type = dtype, .f4x2type = dtype, .fp16type = dtype, .fp16x2type = atype)]
+    #![rename(.f8x4type = dtype, .f6x4type = dtype, .f4x4type = dtype)]
     #![rename(.scaled::n1::ue8m0 = scaled, .scaled::n2::ue8m0 = scaled)]
     #![needs(.ftz => .f32 & ptx 1.4; .ftz & (.dtype(.u64 | .s64 | .f64) | .atype(.u8 | .s8)) => ptx 1.5)]
     #![needs(.dtype(.u* | .s*) & .atype(.f* | .bf16) => .rni | .rzi | .rmi | .rpi)]
@@ -63,9 +64,11 @@ ptx_instruction! {
     #[needs(.bf16x2 => ptx 9.1 & (sm_100f | sm_110f | sm_120f))]
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f8x2type.fp16x2type d, a{, scale-factor};
     #[name(CvtF16x2FromF8x2)]
+    #[rename(.f8x2type = atype)]
     #[operands(a: .f8x2type)]
     cvt.rn{.relu}.f16x2.f8x2type                       d, a;
     #[name(CvtBf16x2FromF8x2)]
+    #[rename(.f8x2type = atype)]
     #[needs(ptx 9.2 & (sm_100f | sm_110f | sm_120f))]
     #[operands(a: .f8x2type)]
     cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f8x2type d, a{, scale-factor};
@@ -78,9 +81,11 @@ ptx_instruction! {
     #[needs(ptx 9.1)]
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f4x2type.fp16x2type d, a{, scale-factor};
     #[name(CvtF16x2FromF4x2)]
+    #[rename(.f4x2type = atype)]
     #[operands(a: .f4x2type)]
     cvt.rn{.relu}.f16x2.f4x2type                         d, a;
     #[name(CvtBf16x2FromF4x2)]
+    #[rename(.f4x2type = atype)]
     #[needs(ptx 9.2)]
     #[operands(a: .f4x2type)]
     cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f4x2type d, a{, scale-factor};
@@ -93,9 +98,11 @@ ptx_instruction! {
     #[needs(ptx 9.1)]
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f6x2type.fp16x2type d, a{, scale-factor};
     #[name(CvtF16x2FromF6x2)]
+    #[rename(.f6x2type = atype)]
     #[operands(a: .f6x2type)]
     cvt.rn{.relu}.f16x2.f6x2type                         d, a;
     #[name(CvtBf16x2FromF6x2)]
+    #[rename(.f6x2type = atype)]
     #[needs(ptx 9.2)]
     #[operands(a: .f6x2type)]
     cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f6x2type d, a{, scale-factor};
@@ -147,23 +154,31 @@ ptx_instruction! {
 
     .irnd   = { .rni, .rzi, .rmi, .rpi };
     .frnd   = { .rn,  .rz,  .rm,  .rp  };
-    #[name(FrndRnRz)]
+    #[name(NarrowFrnd)]
     .frnd2  = { .rn,  .rz };
-    #[name(FrndRzRp)]
+    #[name(Ue8m0Frnd)]
     .frnd3  = { .rz,  .rp };
-    #[name(FrndRnRzRp)]
+    #[name(Ue5m3Frnd)]
     .frnd4  = { .rn,  .rz, .rp };
     .dtype = .atype = { .u8,   .u16, .u32, .u64,
                         .s8,   .s16, .s32, .s64,
                         .bf16, .f16, .f32, .f64 };
+    #[name(F8x2Type)]
     .f8x2type = { .e4m3x2, .e5m2x2 };
+    #[name(F4x2Type)]
     .f4x2type = { .e2m1x2 };
+    #[name(F6x2Type)]
     .f6x2type = { .e2m3x2, .e3m2x2 };
+    #[name(F4x4Type)]
     .f4x4type = { .e2m1x4 };
+    #[name(F8x4Type)]
     .f8x4type = { .e4m3x4, .e5m2x4 };
+    #[name(F6x4Type)]
     .f6x4type = { .e2m3x4, .e3m2x4 };
+    #[name(Fp16x2Type)]
     .fp16x2type = { .f16x2, .bf16x2 };
     #[undocumented("The results of the form with `.pzo`")]
+    #[name(Fp16Type)]
     .fp16type = { .f16, .bf16 };
 }
 
@@ -171,6 +186,7 @@ ptx_instruction! {
     #![name(cvt_pack)]
     #![opcode(cvt.pack)]
     #![ignored(.pred, .texref, .samplerref, .surfref)]
+    #![rename(.abType = abtype, .cType = ctype)]
     #![needs(ptx 6.5 & sm_72; .u2 | .s2 | .u4 | .s4 => sm_75)]
     #![operands(d: .u32; a, b: .abType; c: .cType; d, a, b, c: relaxed)]
 

@@ -334,7 +334,7 @@ ptx_instruction! {
                                          .f32, .f64 };
 
     #[undocumented("ptxas also takes a scope without `.release`, other state spaces, and no mbarrier.")]
-    #[name(StAsyncScoped)]
+    #[name(StAsyncGeneral)]
     #[needs(
         .weak => !.scope; .cluster => .completion_mechanism & (!.ss | .shared::cluster);
         .gpu | .sys | .global => !mbar & !.completion_mechanism & !.shared*;
@@ -414,11 +414,15 @@ ptx_instruction! {
     multimem.red{.redsem}{.scope}{.ss}.op.type           [a], b;
 
     .ss =       { .global }
+    #[name(LoadSem)]
     .ldsem =    { .relaxed, .acquire }
+    #[name(StoreSem)]
     .stsem =    { .relaxed, .release }
     .redsem =   { .relaxed, .release }
     .scope =    { .cta, .cluster, .gpu, .sys }
+    #[name(Op)]
     .op  =      { .min, .max, .add, .and, .or, .xor }
+    #[name(Type)]
     .type =     { .b32, .b64,  .u32, .u64, .s32, .s64 }
 
     // Floating point type:
@@ -446,10 +450,12 @@ ptx_instruction! {
     .stsem =    { .relaxed, .release }
     .redsem =   { .relaxed, .release }
     .scope =    { .cta, .cluster, .gpu, .sys }
+    #[name(FloatOp)]
     .op  =      { .min, .max, .add }
     .redop  =   { .add }
     .acc_prec = { .acc::f32, .acc::f16 }
     .vec =      { .v2, .v4, .v8 }
+    #[name(FloatType)]
     .type=      { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64, .e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4 }
     .redtype =  { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64 }
 

@@ -18,7 +18,6 @@ ptx_instruction! {
 
     addc{.cc}.type  d, a, b;
     #[undocumented("ptxas also saturates `.s32`")]
-    #[name(AddcSat)]
     addc.sat.s32 d, a, b;
 
     .type = { .u32, .s32, .u64, .s64 };
@@ -44,7 +43,6 @@ ptx_instruction! {
 
     subc{.cc}.type  d, a, b;
     #[undocumented("ptxas also saturates `.s32`")]
-    #[name(SubcSat)]
     subc.sat.s32 d, a, b;
 
     .type = { .u32, .s32, .u64, .s64 };

@@ -3,7 +3,7 @@
 ptx_instruction! {
     #![name(fabric_try_get)]
     #![opcode(fabric.try_get.async)]
-    #![rename(.dst = dst_space)]
+    #![rename(.dst = dst_space, bar = mbar)]
     #![operands(dst: .u32 | .u64 bare bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
     #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8); cache_policy: .u64)]
     #![needs(ptx 9.3 & sm_100; .sem => .scope)]
@@ -25,7 +25,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(fabric_try_put)]
     #![opcode(fabric.try_put.async)]
-    #![rename(.src = src_space)]
+    #![rename(.src = src_space, bar = mbar, bytemask = byte_mask)]
     #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
     #![operands(src: .u32 | .u64 bare space(.src) bytes(size))]
     #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8))]
@@ -58,6 +58,7 @@ ptx_instruction! {
     #![opcode(fabric.try_red.async)]
     #![rename(.src = src_space, .redOpBit = red_op, .redOpMinMax = red_op, .redOpArith = red_op, .redOpAdd = red_op)]
     #![rename(.typeBit = ty, .typeMinMax = ty, .typeArith = ty, .typeAdd = ty)]
+    #![rename(bar = mbar)]
     #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
     #![operands(src: .u32 | .u64 bare space(.src) bytes(size))]
     #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8); cache_policy: .u64)]
@@ -82,7 +83,9 @@ ptx_instruction! {
     fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}.sem.scope.redOpAdd.typeAdd [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
     .src = { .shared::cta }
+    #[name(CompletionMechanism)]
     .completion_mechanism0 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric }
+    #[name(CountedCompletionMechanism)]
     .completion_mechanism1 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric.counted::bytes }
     .sem = { .relaxed }
     .scope = { .sys }
@@ -104,7 +107,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(fabric_try_pullred)]
     #![opcode(fabric.try_pullred.async)]
-    #![rename(.dst = dst_space, imm-membermask = membermask, .redOpBit = red_op, .redOpMinMax = red_op)]
+    #![rename(.dst = dst_space, imm-membermask = membermask, .redOpBit = red_op, .redOpMinMax = red_op, bar = mbar)]
     #![rename(.redOpAdd = red_op, .redOpAddAcc16 = red_op, .redOpAddAcc32 = red_op)]
     #![rename(.typeBit = ty, .typeMinMax = ty, .typeAdd = ty, .typeAddAcc16 = ty, .typeAddAcc32 = ty)]
     #![operands(dst: .u32 | .u64 bare bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
@@ -220,7 +223,7 @@ ptx_instruction! {
     #![name(fabric_try_put_async_tensor)]
     #![opcode(fabric.try_put.async.tensor)]
     #![ignored(.pred, .texref, .samplerref, .surfref)]
-    #![rename(.src = src_space, .sem.sco = sem_scope)]
+    #![rename(.src = src_space, .sem.sco = sem_scope, sizeBytes = size)]
     #![operands(tensorMap: space(.global); counterOff: .u64 register)]
     #![operands(src: .u32 | .u64 bare space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
     #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
@@ -274,7 +277,7 @@ ptx_instruction! {
     #![name(fabric_try_red_async_tensor)]
     #![opcode(fabric.try_red.async.tensor)]
     #![ignored(.pred, .texref, .samplerref, .surfref)]
-    #![rename(.src = src_space, .sem.sco = sem_scope)]
+    #![rename(.src = src_space, .sem.sco = sem_scope, sizeBytes = size)]
     #![operands(tensorMap: space(.global); counterOff: .u64 register)]
     #![operands(src: .u32 | .u64 bare space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
     #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]

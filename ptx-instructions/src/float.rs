@@ -7,7 +7,7 @@ ptx_instruction! {
 
     testp.op.type  p, a;  // result is .pred
     #[undocumented("ptxas does not insist on a property to test")]
-    #[name(TestpBare)]
+    #[name(TestpNoProperty)]
     testp.type p, a;
 
     .op   = { .finite, .infinite,

@@ -23,6 +23,7 @@ ptx_instruction! {
     set.CmpOp{.ftz}.dtype.f16            d, a, b;
     #[name(SetFromF16BoolOp)]
     set.CmpOp.BoolOp{.ftz}.dtype.f16     d, a, b, {!}c;
+    #[name(IntDtype)]
     .dtype  = { .u16, .s16, .u32, .s32}
 
     #[name(SetFromBf16)]

@@ -67,6 +67,7 @@ ptx_instruction! {
     #![needs(ptx 9.3 & sm_80)]
     #![operands(d, a, b, c: .u64)]
 
+    #[name(Clmad)]
     clmad.mode.u64 d, a, b, c;
     #[undocumented("ptxas also takes `.s64`")]
     clmad.mode.s64 d, a, b, c;
@@ -211,6 +212,7 @@ ptx_instruction! {
     #![needs(ptx 6.0 & sm_30)]
     #![operands()]
 
+    #[name(Fns)]
     fns.b32 d, mask, base, offset;
 }
 
@@ -226,6 +228,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(bfe)]
+    #![rename(b = pos, c = len)]
     #![needs(ptx 2.0 & sm_20)]
     #![operands(b, c: .u32 in 0..=255)]
 
@@ -237,6 +240,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(bfi)]
+    #![rename(f = d, c = pos, d = len)]
     #![needs(ptx 2.0 & sm_20)]
     #![operands(c, d: .u32 in 0..=255)]
 
@@ -258,9 +262,11 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(bmsk)]
+    #![rename(a = pos, b = len)]
     #![needs(ptx 7.6 & sm_70)]
     #![operands(d, a, b: .u32)]
 
+    #[name(Bmsk)]
     bmsk.mode.b32  d, a, b;
 
     .mode = { .clamp, .wrap };

@@ -64,7 +64,9 @@ ptx_instruction! {
     #![needs(ptx 3.1 & sm_32)]
     #![operands(c: .u32)]
 
+    #[name(ShfLeft)]
     shf.l.mode.b32  d, a, b, c;  // left shift
+    #[name(ShfRight)]
     shf.r.mode.b32  d, a, b, c;  // right shift
 
     .mode = { .clamp, .wrap };

@@ -19,11 +19,17 @@ ptx_instruction! {
     #[needs(.ftz <=> .f16x2)]
     add{.ftz}.dtype.atype3.ctype2 d, a, c;
 
+    #[name(Fp16Type)]
     .atype = { .f16, .bf16 };
+    #[name(F32Type)]
     .cdtype = { .f32 };
+    #[name(Fp16x2Type)]
     .atype2 = { .f16x2, .bf16x2 };
+    #[name(F32x2Type)]
     .dtype2 = .ctype2 = .atype3 = { .f32x2 };
+    #[name(F16x2Type)]
     .dtype3 = { .f16x2 };
+    #[name(Bf16x2Type)]
     .dtype4 = { .bf16x2 };
     .rnd   = { .rn, .rz, .rm, .rp };
     #[undocumented("The results of the form without `.rz`")]
@@ -48,12 +54,18 @@ ptx_instruction! {
     #[needs(.ftz <=> .f16x2)]
     sub{.ftz}.dtype.atype3.ctype2 d, a, c;
 
+    #[name(Fp16Type)]
     .atype = { .f16, .bf16 };
     .rnd   = { .rn, .rz, .rm, .rp };
+    #[name(F32Type)]
     .cdtype = { .f32 };
+    #[name(Fp16x2Type)]
     .atype2 = { .f16x2, .bf16x2 };
+    #[name(F32x2Type)]
     .dtype2 = .ctype2 = .atype3 = { .f32x2 };
+    #[name(F16x2Type)]
     .dtype3 = { .f16x2 };
+    #[name(Bf16x2Type)]
     .dtype4 = { .bf16x2 };
     #[undocumented("The results of the form without `.rz`")]
     .dtype = { .f16x2, .bf16x2 };
@@ -70,9 +82,13 @@ ptx_instruction! {
     #[name(FmaF32x2)]
     fma{.rnd}.dtype.atype.btype.ctype d, a, b, c;
 
+    #[name(Fp16Type)]
     .abtype = { .f16, .bf16 };
+    #[name(F32Type)]
     .cdtype = { .f32 };
+    #[name(Fp16x2Type)]
     .atype  = { .f16x2, .bf16x2 };
+    #[name(F32x2Type)]
     .btype  = .ctype = .dtype = { .f32x2 };
     .rnd    = { .rn, .rz, .rm, .rp };
 }
@@ -91,8 +107,11 @@ ptx_instruction! {
     #[name(MulF16x2ByBf16x2)]
     mul.dtype4.atype3.ctype3 d, a, c;
 
+    #[name(F16x2Type)]
     .dtype1 = { .f16x2 }
+    #[name(Bf16x2Type)]
     .dtype2 = { .bf16x2 }
+    #[name(F32x2Type)]
     .atype1 = .ctype1 = { .f32x2 }
     .dtype3 = .atype2 = { .bf16x2 }
     .ctype2 = { .f16x2 }

@@ -3,6 +3,7 @@
 ptx_instruction! {
     #![name(suld)]
     #![attached(.b)]
+    #![rename(a = surface, b = coords)]
     #![needs(
         ptx 1.5;
         .cop => ptx 2.0 & sm_20;
@@ -33,7 +34,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(sust)]
     #![attached(.b, .p)]
-    #![rename(.variant = geom)]
+    #![rename(.variant = geom, a = surface, b = coords)]
     #![needs(
         ptx 1.5;
         .p | .cop => ptx 2.0 & sm_20;
@@ -73,6 +74,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(sured)]
     #![attached(.b, .p)]
+    #![rename(a = surface, b = coords)]
     #![needs(
         ptx 2.0 & sm_20;
         .3d => ptx 3.0;
@@ -105,6 +107,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(suq)]
+    #![rename(a = surface)]
     #![needs(ptx 1.5; .channel_data_type | .channel_order => ptx 2.1)]
     #![needs(.array_size => ptx 4.1; .memory_layout => ptx 4.2)]
     #![operands(a: handle .surfref)]

@@ -4,6 +4,7 @@ ptx_instruction! {
     #![name(bar)]
     #![attached(.cta, .arrive, .red)]
     #![ignored(.any, .all)]
+    #![rename(a = barrier, b = thread_count)]
     #![needs(barrier => ptx 6.0 & sm_30; .cta => ptx 7.8 & sm_20; .arrive | .red => ptx 2.0 & sm_20)]
     #![operands(a: read .u32 in 0..=15)]
     // The count of threads is a multiple of the warp's size, and is not zero for `.arrive`.
@@ -149,13 +150,17 @@ ptx_instruction! {
     #[needs(!.alias)]
     fence.proxy.proxies.acq_rel.scope  [addr], size;
 
+    #[name(Sem)]
     .sem       = { .sc, .acq_rel, .acquire, .release };
     .scope     = { .cta, .cluster, .gpu, .sys };
     .level     = { .cta, .gl, .sys };
     .proxykind = { .alias, .async, .async.global, .async.shared::{cta, cluster} };
     .op_restrict = { .mbarrier_init };
+    #[name(TensormapProxies)]
     .to_proxykind::from_proxykind = {.tensormap::generic};
+    #[name(FabricProxies)]
     .to_proxykind::from_proxykind_fabric = {.generic::fabric, .fabric::generic, .fabric::fabric };
+    #[name(AcquireOrRelease)]
     .sem_fabric = { .acquire, .release };
 
     #[undocumented("These are the restrictions of the added lines.")]
@@ -163,6 +168,7 @@ ptx_instruction! {
     #[undocumented("These are the state spaces of the added line.")]
     .space = { .global, .shared{::cta, ::cluster} };
     #[undocumented("These are all the pairs of proxies of the documented lines.")]
+    #[name(Proxies)]
     .proxies = { .tensormap::generic, .async::generic, .to_proxykind::from_proxykind_fabric.alias };
 }
 
@@ -195,7 +201,7 @@ ptx_instruction! {
     atom{.sem}{.scope}{.space}.exch{.level::cache_hint}.type2 d, [a], b {, cache_policy};
 
     #[undocumented("An exchange takes a third source too, as `.cas` does.")]
-    #[name(AtomExchExtra)]
+    #[name(AtomExchThreeInputs)]
     #[needs(!.b64)]
     #[operands(c: register)]
     atom{.sem}{.scope}{.space}.exch.type2 d, [a], b, c;
@@ -227,10 +233,13 @@ ptx_instruction! {
 
     .sem =               { .relaxed, .acquire, .release, .acq_rel };
     .scope =             { .cta, .cluster, .gpu, .sys };
+    #[name(VectorOp)]
     .op =                { .add, .min, .max };
     .half_word_type =    { .f16, .bf16 };
     .packed_type =       { .f16x2, .bf16x2 };
+    #[name(Vector16Bit)]
     .vec_16_bit =        { .v2, .v4, .v8 }
+    #[name(Vector32Bit)]
     .vec_32_bit =        { .v2, .v4 };
     .level::cache_hint = { .L2::cache_hint }
 }
@@ -281,10 +290,13 @@ ptx_instruction! {
 
     .sem =                { .relaxed, .release };
     .scope =              { .cta, .cluster, .gpu, .sys };
+    #[name(VectorOp)]
     .op =                 { .add, .min, .max };
     .half_word_type =     { .f16, .bf16 };
     .packed_type =        { .f16x2,.bf16x2 };
+    #[name(Vector16Bit)]
     .vec_16_bit =         { .v2, .v4, .v8 }
+    #[name(Vector32Bit)]
     .vec_32_bit =         { .v2, .v4 };
     .level::cache_hint =  { .L2::cache_hint }
 }
@@ -300,8 +312,11 @@ ptx_instruction! {
     #[name(RedAsyncIncDec)]
     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
+    #[name(Sem)]
     .sem  =                 { .relaxed };
+    #[name(Scope)]
     .scope =                { .cluster };
+    #[name(Space)]
     .ss   =                 { .shared::cluster };
     .op   =                 { .inc, .dec };
     .type =                 { .u32 };
@@ -505,6 +520,7 @@ ptx_instruction! {
     #![operands(try_cancel_response: [0 | 4] if .v4)]
 
     #[name(IsCanceled)]
+    #[rename(pred = p)]
     clusterlaunchcontrol.query_cancel.is_canceled.pred.b128 pred, try_cancel_response;
 
     #[name(GetFirstCtaidVector)]

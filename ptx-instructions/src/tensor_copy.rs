@@ -67,11 +67,14 @@ ptx_instruction! {
     cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.cta_group}{.level::cache_hint}{.override::global_address}{.override_attribute}
                                        [dstMem], [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [mbar]{, im2colInfo} {, cache_policy}
 
+    #[name(CtaSpace)]
     .dst =                  { .shared::cta }
+    #[name(GlobalSpace)]
     .src =                  { .global }
     .dim =                  { .1d, .2d, .3d, .4d, .5d }
     .completion_mechanism = { .mbarrier::complete_tx::bytes{.report_mechanism} }
     .cta_group =            { .cta_group::1, .cta_group::2 }
+    #[name(LoadMode)]
     .load_mode =            { .tile, .tile::gather4, .im2col, .im2col::w, .im2col::w::128 }
     .level::cache_hint =    { .L2::cache_hint }
     .override_attribute =   { .override::global_dim, .override::global_dim_stride }
@@ -97,6 +100,7 @@ ptx_instruction! {
                                        [dstMem], [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [mbar]{, im2colInfo}
                                        {, ctaMask} {, cache_policy}
 
+    #[name(ClusterSpace)]
     .dst =                  { .shared::cluster }
     .src =                  { .global }
     .dim =                  { .1d, .2d, .3d, .4d, .5d }
@@ -203,7 +207,7 @@ ptx_instruction! {
                                                                  [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords]
                                                                  {, im2colInfo } {, cache_policy}
 
-    #[name(CpAsyncBulkPrefetchTensorEvict)]
+    #[name(CpAsyncBulkPrefetchTensorEviction)]
     #[erratum("`attributeOverrideInfo` is one operand or three.",
         cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}{.level::eviction_priority}{.override::global_address}
         {.override_attribute}

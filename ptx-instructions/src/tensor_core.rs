@@ -27,6 +27,7 @@ ptx_instruction! {
     #![name(tcgen05_ld)]
     #![opcode(tcgen05.ld, tcgen05.ld.red, tcgen05.ld.spcompress, tcgen05.ld.red.spcompress)]
     #![ignored(.row, .col)]
+    #![rename(.rowop = red_op, immHalfSplitoff = half_split_offset)]
     #![needs(
         ptx 8.6 & (sm_100f | sm_110f);
         .16x128b => !.x128;
@@ -109,6 +110,7 @@ ptx_instruction! {
     #![name(tcgen05_st)]
     #![opcode(tcgen05.st)]
     #![ignored(.row, .col)]
+    #![rename(immHalfSplitoff = half_split_offset)]
     #![needs(ptx 8.6 & (sm_100f | sm_110f); .16x128b => !.x128; .16x256b => !.x64 & !.x128)]
     #![operands(
         taddr: .u32 register !special space(.tmem) bytes(0);
@@ -177,7 +179,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tcgen05_mma)]
     #![opcode(tcgen05.mma)]
-    #![rename(.collector_a_usage = collector_a, .collector_b_usage = collector_b)]
+    #![rename(.collector_a_usage = collector_a, .collector_b_usage = collector_b, .scale_vectorsize = scale_vec_size)]
     #![needs(
         ptx 8.6 & (sm_100f | sm_110f);
         .kind::i8 => sm_100a | sm_110a;
@@ -255,7 +257,7 @@ ptx_instruction! {
     #[name(BlockScaleKind)]
     .kind = { .kind::mxf8f6f4, .kind::mxf4, .kind::mxf4nvf4 }
     .cta_group      = { .cta_group::1,   .cta_group::2 }
-    #[name(ScaleVectorSize)]
+    #[name(ScaleVecSize)]
     .scale_vectorsize = { .scale_vec::1X, .scale_vec::2X, .scale_vec::4X, .block16, .block32 }
 
     ----------------------------------------------------------------------------------
@@ -391,7 +393,7 @@ ptx_instruction! {
                                                    enable-input-d;
 
     .cta_group        = { .cta_group::1,   .cta_group::2 }
-    #[name(DecompressScaleVectorSize)]
+    #[name(DecompressScaleVecSize)]
     .scale_vectorsize = { .block32 }
     #[erratum("`.scale_vec::1X` stands for `.block32` here too")]
     .scale_vectorsize += { .scale_vec::1X }
@@ -405,7 +407,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tcgen05_mma_sp)]
     #![opcode(tcgen05.mma)]
-    #![rename(.collector_a_usage = collector_a, .collector_b_usage = collector_b)]
+    #![rename(.collector_a_usage = collector_a, .collector_b_usage = collector_b, .scale_vectorsize = scale_vec_size)]
     #![needs(
         ptx 8.6 & (sm_100f | sm_110f);
         .kind::i8 => sm_100a | sm_110a;
@@ -479,7 +481,7 @@ ptx_instruction! {
                                              [d-tmem], [a-tmem], b-desc , [sp-meta-tmem] , idesc,
                                              [scale-A-tmem], [scale-B-tmem], enable-input-d;
 
-    #[name(ScaleVectorSize)]
+    #[name(ScaleVecSize)]
     .scale_vectorsize = { .scale_vec::1X, .scale_vec::2X, .scale_vec::4X, .block16, .block32 }
     .cta_group      = { .cta_group::1,  .cta_group::2 }
     #[name(BlockScaleKind)]

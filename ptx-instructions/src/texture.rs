@@ -4,6 +4,7 @@ ptx_instruction! {
     #![name(tex)]
     #![attached(.base, .level, .grad)]
     #![ignored(.uni)]
+    #![rename(a = texture, b = sampler, c = coords, e = offset, f = depth_compare, dPdx = dpdx, dPdy = dpdy)]
     #![needs(
         .a1d | .a2d => ptx 2.3;
         .cube | .acube => ptx 3.0 & .ctype(.f32);
@@ -83,6 +84,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(tld4)]
     #![ignored(.uni)]
+    #![rename(a = texture, b = sampler, c = coords, e = offset, f = depth_compare)]
     #![needs(
         ptx 2.2 & sm_20;
         .a2d | .cube | .acube | e | f => ptx 4.3 & sm_30;
@@ -118,7 +120,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(txq)]
     #![attached(.level)]
-    #![rename(.tquery = query, .tlquery = query, .squery = query)]
+    #![rename(.tquery = query, .tlquery = query, .squery = query, a = texture)]
     #![needs(
         ptx 1.5;
         .channel_data_type | .channel_order => ptx 2.1;
@@ -140,6 +142,7 @@ ptx_instruction! {
     #[name(TxqLevel)]
     txq.level.tlquery.b32  d, [a], lod;  // texture attributes
     #[name(TxqSampler)]
+    #[rename(a = sampler)]
     txq.squery.b32         d, [a];       // sampler attributes
 
     #[name(Query)]

@@ -68,7 +68,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(vset)]
-    #![rename(.op2 = secondary)]
+    #![rename(.op2 = secondary, .cmp = cmp_op)]
     #![needs(ptx 2.0 & sm_20)]
     #![operands()]
 
@@ -115,6 +115,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(vset2)]
+    #![rename(.cmp = cmp_op)]
     #![needs(ptx 3.0 & sm_30)]
     #![operands(a, b, c: register)]
 
@@ -160,6 +161,7 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(vset4)]
+    #![rename(.cmp = cmp_op)]
     #![needs(ptx 3.0 & sm_30)]
     #![operands(a, b, c: register)]
 

@@ -72,7 +72,6 @@ ptx_instruction! {
     #[name(Bf16Type)]
     .atype  = {.bf16 };
     .btype  = {.bf16 };
-    #[name(F32Type)]
     .ctype  = {.f32 };
 
     // Alternate floating point format .tf32 loads:
@@ -90,6 +89,7 @@ ptx_instruction! {
     #[name(Tf32Type)]
     .atype  = {.tf32 };
     .btype  = {.tf32 };
+    #[name(F32Type)]
     .ctype  = {.f32 };
 
     // Double precision Floating point .f64 loads:
@@ -551,7 +551,7 @@ ptx_instruction! {
     #![name(mma_sp)]
     #![rename(
         .spvariant = sp, .f8type = atype, .f8type2 = btype, .f8f6f4type = atype, .f8f6f4type2 = btype,
-        byte-id-a = selector_a, byte-id-b = selector_b
+        e = sp_meta, f = sp_sel, byte-id-a = selector_a, byte-id-b = selector_b
     )]
     #![ignored(.b1, .b4, .s2, .s4, .u2, .u4, .bf16, .bf16x2, .tf32)]
     #![needs(
@@ -616,7 +616,7 @@ ptx_instruction! {
     mma.spvariant.sync.aligned.m16n8k64.row.col.f32.f8type.f8type.f32 d, a, b, c, e, f;
     #[name(MmaSpF8f6f4)]
     mma.sp::ordered_metadata.sync.aligned.m16n8k64.row.col.kind.dtype.f8f6f4type.f8f6f4type.ctype d, a, b, c, e, f;
-    #[name(MmaSpF8F16)]
+    #[name(MmaSpF8AccF16)]
     #[erratum("the 8-bit types also have `.f16` accumulators without a kind")]
     #[needs(ptx 8.7 & sm_120f)]
     #[operands(d, c: .f16x2 [2])]

@@ -7,6 +7,7 @@ ptx_instruction! {
     #![erratum("`.aligned` may be left out")]
     #![implied(.aligned)]
     #![ignored(.row, .col, .texref, .samplerref, .surfref)]
+    #![rename(imm-scale-a = scale_a, imm-scale-b = scale_b, imm-trans-a = trans_a, imm-trans-b = trans_b)]
     #![needs(ptx 8.0 & sm_90a; .s8 & .u8 => ptx 8.4)]
     #![operands(
         d: update exact [n / 2];
@@ -143,6 +144,7 @@ ptx_instruction! {
     #![erratum("`.aligned` may be left out")]
     #![implied(.aligned)]
     #![ignored(.row, .col, .texref, .samplerref, .surfref)]
+    #![rename(imm-scale-a = scale_a, imm-scale-b = scale_b, imm-trans-a = trans_a, imm-trans-b = trans_b)]
     #![needs(ptx 8.2 & sm_90a; .s8 & .u8 => ptx 8.4)]
     #![operands(
         d: update exact [n / 2];

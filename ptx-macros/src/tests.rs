@@ -76,6 +76,13 @@ fn covered_lines_share_a_struct_and_colliding_names_do_not_fail() {
 }
 
 #[test]
+fn enums_of_one_name_are_told_apart_by_their_structs() {
+    let names = |text| Vec::from_iter(section(text).choices.into_iter().map(|choice| choice.name));
+    assert_eq!(names("x.type d; .type = {.a} x.cas.type d; .type = {.b}"), ["Type", "CasType"]);
+    assert_eq!(names("x.type d; .type = {.a} x.cas.type d; #[name(Type)] .type = {.b}"), ["XType", "Type"]);
+}
+
+#[test]
 fn a_correction_replaces_or_extends_and_keeps_the_pasted_text() {
     let text = r#"#[erratum("why", x{.q}.t d)] x.t d; .t = {.a}; #[legacy("old")] .t += {.b};"#;
     assert_eq!(modifiers(text, 0), ["q?=.q", "t=.a|.b"]);

@@ -77,8 +77,8 @@ Corrections
         used: frob.old.type {!}p;
 
 Rust types
-   1  frob::Frob { fast: bool, ty: FrobType, d: Operand, a: Address, b: Option<Operand> }
-   2  frob::FrobOld { ty: FrobOldType, p: Negatable }
+   1  frob::Frob { fast: bool, ty: Type, d: Operand, a: Address, b: Option<Operand> }
+   2  frob::FrobOld { ty: OldType, p: Negatable }
 ";
     assert_eq!(frob::Form::SET.explain("frob").unwrap(), expected);
 }

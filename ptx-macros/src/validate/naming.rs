@@ -95,15 +95,10 @@ pub fn types(section: &mut Section, lines: &[&syntax::Form], errors: &mut Errors
             taken.push(name.text.clone());
         }
     }
-    let mut claim = |name: &str| {
-        let name = unique(name, |name| taken.iter().any(|own| own == name));
-        taken.push(name.clone());
-        name
-    };
     for (form, line) in section.forms.iter_mut().zip(lines).filter(|(form, _)| form.name.is_empty()) {
         let opcode = if form.opcode.is_empty() { &line.opcode.text } else { &form.opcode };
         let literals = form.modifiers.iter().filter(|slot| slot.field.is_empty());
-        form.name = claim(&camel(&literals.fold(opcode.clone(), |name, slot| name + &slot.values[0])));
+        form.name = claim(&mut taken, &camel(&literals.fold(opcode.clone(), |name, slot| name + &slot.values[0])));
     }
 
     let slots = section.forms.iter().flat_map(|form| &form.modifiers);
@@ -126,14 +121,30 @@ pub fn types(section: &mut Section, lines: &[&syntax::Form], errors: &mut Errors
         }
     }
     let is_shared = |name: &str| choices.iter().filter(|(choice, _)| choice.name == name).count() > 1;
-    let clashes =
-        |name: &str| is_shared(name) || RESERVED.contains(&name) || section.forms.iter().any(|form| form.name == name);
-    let names: Vec<_> = choices
-        .iter()
-        .map(
-            |(choice, user)| if clashes(&choice.name) { format!("{user}{}", choice.name) } else { choice.name.clone() },
-        )
-        .collect();
-    section.choices =
-        choices.into_iter().zip(names).map(|((choice, _), name)| Choice { name: claim(&name), ..choice }).collect();
+    let is_given = |choice: &Choice| given.iter().any(|(values, _)| *values == choice.values);
+    // The names that were asked for come first, so that no derived name takes one.
+    let mut order: Vec<_> = (0..choices.len()).collect();
+    order.sort_by_key(|&index| !is_given(&choices[index].0));
+    let mut names = vec![String::new(); choices.len()];
+    for index in order {
+        let (choice, user) = &choices[index];
+        let tag = if is_shared(&choice.name) && !is_given(choice) { tag(user, &section.module) } else { "" };
+        let short = format!("{tag}{}", choice.name);
+        let name = if taken.contains(&short) { format!("{user}{}", choice.name) } else { short };
+        names[index] = claim(&mut taken, &name);
+    }
+    section.choices = choices.into_iter().zip(names).map(|((choice, _), name)| Choice { name, ..choice }).collect();
+}
+
+/// `name`, with a number if it is taken, which is then taken too.
+fn claim(taken: &mut Vec<String>, name: &str) -> String {
+    let name = unique(name, |name| taken.iter().any(|own| own == name));
+    taken.push(name.clone());
+    name
+}
+
+/// What a struct's name adds to its module's: `Cas` for `atom::AtomCas`, and nothing for `add_integer::Add`.
+fn tag<'a>(name: &'a str, module: &str) -> &'a str {
+    let starts_word = |rest: &&str| rest.chars().next().is_none_or(|first| first.is_ascii_uppercase());
+    module.split('_').fold(name, |rest, word| rest.strip_prefix(&camel(word)).filter(starts_word).unwrap_or(rest))
 }

@@ -36,11 +36,11 @@ fn condition(c: &Negatable) -> (bool, String) {
 #[test]
 fn max_of_integers() {
     let max: max_integer::Max = read("max.u16x2 d, a, 7;");
-    assert_eq!(max.ty, max_integer::MaxType::U16x2);
+    assert_eq!(max.ty, max_integer::Type::U16x2);
     assert_eq!(texts([&max.d, &max.a, &max.b]), ["d", "a", "7"]);
 
     let max: max_integer::MaxRelu = read_as("max.s32.relu d, a, b;", "max.relu.s32 d, a, b;");
-    assert_eq!((max.relu, max.ty), (true, max_integer::MaxReluType::S32));
+    assert_eq!((max.relu, max.ty), (true, max_integer::ReluType::S32));
     assert_eq!(texts([&max.d, &max.a, &max.b]), ["d", "a", "b"]);
     assert!(!read::<max_integer::MaxRelu>("max.s8x4 d, a, b;").relu);
 }
@@ -98,12 +98,12 @@ fn cvt_keeps_the_order_of_its_types() {
     assert_eq!((narrow.frnd, narrow.dtype, narrow.atype), (Some(Frnd::Rn), Dtype::F16, Atype::F32));
 
     let clamped: cvt::CvtF16 = read("cvt.rz.relu.f16.f32 d, a;");
-    assert_eq!((clamped.frnd2, clamped.relu, clamped.satfinite, clamped.pzo), (cvt::FrndRnRz::Rz, true, false, false));
+    assert_eq!((clamped.frnd, clamped.relu, clamped.satfinite, clamped.pzo), (cvt::NarrowFrnd::Rz, true, false, false));
 
     let down: cvt::CvtF8x2FromHalves = read("cvt.rn.satfinite.e4m3x2.f16x2 d, a;");
-    assert_eq!((down.f8x2type, down.fp16x2type), (cvt::F8x2type::E4m3x2, cvt::Fp16x2type::F16x2));
+    assert_eq!((down.dtype, down.atype), (cvt::F8x2Type::E4m3x2, cvt::Fp16x2Type::F16x2));
     let up: cvt::CvtF16x2FromF8x2 = read("cvt.rn.f16x2.e5m2x2 d, a;");
-    assert_eq!((up.relu, up.f8x2type), (false, cvt::F8x2type::E5m2x2));
+    assert_eq!((up.relu, up.atype), (false, cvt::F8x2Type::E5m2x2));
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn cvt_of_many_sources() {
     assert_eq!(texts([&four.d, &four.rbits]), ["d", "random"]);
 
     let pack: cvt_pack::CvtPackMerge = read("cvt.pack.sat.u4.s32.b32 d, x, y, 0;");
-    assert_eq!(pack.convert_type, cvt_pack::CvtPackMergeConvertType::U4);
+    assert_eq!(pack.convert_type, cvt_pack::MergeConvertType::U4);
     assert_eq!(texts([&pack.d, &pack.a, &pack.b, &pack.c]), ["d", "x", "y", "0"]);
 }
 

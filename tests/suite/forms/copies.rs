@@ -46,7 +46,7 @@ fn the_state_spaces_of_a_bulk_copy_choose_its_form() {
         &format!("cp.async.bulk.b128.shared::cluster.cta.shared::cta.relaxed.{COMPLETE} [d], [s], 32, [bar];"),
         &format!("cp.async.bulk.relaxed.cta.shared::cluster.shared::cta.{COMPLETE}.b128 [d], [s], 32, [bar];"),
     );
-    assert_eq!(copy.scope, CpAsyncBulkCtaToClusterRelaxedScope::Cta);
+    assert_eq!(copy.scope, CtaToClusterScope::Cta);
     let reversed = format!("cp.async.bulk.shared::cta.shared::cluster.{COMPLETE} [d], [s], 32, [bar];");
     assert!(reversed.parse::<Instruction>().is_err());
 }

@@ -17,24 +17,24 @@ fn tex_with_and_without_a_sampler() {
     use tex::{Ctype, Dtype, Geom};
     assert_fields!(format!("tex.2d.v4.u32.f32 {FOUR}|p, [t, {{x, y}}], {{i, j}}, z;"), tex::Tex {
         geom: Geom::_2d, dtype: Dtype::U32, ctype: Ctype::F32;
-        d: FOUR, a: "[t]", c: "{x, y}";
-        p: Some("p"), e: Some("{i, j}"), f: Some("z")
+        d: FOUR, texture: "[t]", coords: "{x, y}";
+        p: Some("p"), offset: Some("{i, j}"), depth_compare: Some("z")
     });
     assert_fields!(format!("tex.a1d.v4.f32.s32 {FOUR}, [t, s, {{l, x}}];"), tex::TexSampler {
         geom: Geom::A1d, dtype: Dtype::F32, ctype: Ctype::S32;
-        d: FOUR, a: "[t]", b: "s", c: "{l, x}";
-        p: None, e: None, f: None
+        d: FOUR, texture: "[t]", sampler: "s", coords: "{l, x}";
+        p: None, offset: None, depth_compare: None
     });
     // Braces tell an offset from a depth.
     assert_fields!("tex.1d.v2.f16x2.f32 {d0, d1}, [t, {x}], z;", tex::TexF16x2 {
         geom: Geom::_1d, ctype: Ctype::F32;
-        d: TWO, a: "[t]", c: "{x}";
-        p: None, e: None, f: Some("z")
+        d: TWO, texture: "[t]", coords: "{x}";
+        p: None, offset: None, depth_compare: Some("z")
     });
     assert_fields!("tex.1d.v2.f16x2.s32 {d0, d1}|p, [t, s, x], {i};", tex::TexF16x2Sampler {
         geom: Geom::_1d, ctype: Ctype::S32;
-        d: TWO, a: "[t]", b: "s", c: "x";
-        p: Some("p"), e: Some("{i}"), f: None
+        d: TWO, texture: "[t]", sampler: "s", coords: "x";
+        p: Some("p"), offset: Some("{i}"), depth_compare: None
     });
 }
 
@@ -43,33 +43,33 @@ fn tex_of_mipmaps() {
     use tex::{Ctype, Dtype, Geom};
     assert_fields!(format!("tex.base.cube.v4.f16.f32 {FOUR}, [t, {{x, y, z, w}}], r;"), tex::TexBase {
         geom: Geom::Cube, dtype: Dtype::F16, ctype: Ctype::F32;
-        d: FOUR, a: "[t]", c: "{x, y, z, w}";
-        p: None, b: None, e: None, f: Some("r")
+        d: FOUR, texture: "[t]", coords: "{x, y, z, w}";
+        p: None, sampler: None, offset: None, depth_compare: Some("r")
     });
     assert_fields!(format!("tex.level.2d.v4.s32.f32 {FOUR}|p, [t, s, {{x, y}}], l, r;"), tex::TexLevel {
         geom: Geom::_2d, dtype: Dtype::S32, ctype: Ctype::F32;
-        d: FOUR, a: "[t]", c: "{x, y}", lod: "l";
-        p: Some("p"), b: Some("s"), e: None, f: Some("r")
+        d: FOUR, texture: "[t]", coords: "{x, y}", lod: "l";
+        p: Some("p"), sampler: Some("s"), offset: None, depth_compare: Some("r")
     });
     assert_fields!(format!("tex.grad.1d.v4.f32.f32 {FOUR}, [t, {{x}}], {{u}}, {{v}}, {{i}};"), tex::TexGrad {
         geom: Geom::_1d, dtype: Dtype::F32, ctype: Ctype::F32;
-        d: FOUR, a: "[t]", c: "{x}", d_pdx: "{u}", d_pdy: "{v}";
-        p: None, b: None, e: Some("{i}"), f: None
+        d: FOUR, texture: "[t]", coords: "{x}", dpdx: "{u}", dpdy: "{v}";
+        p: None, sampler: None, offset: Some("{i}"), depth_compare: None
     });
     assert_fields!("tex.base.2dms.v2.f16x2.s32 {d0, d1}|p, [t, s, {n, x, y, w}], {i, j};", tex::TexBaseF16x2 {
         geom: Geom::_2dms, ctype: Ctype::S32;
-        d: TWO, a: "[t]", c: "{n, x, y, w}";
-        p: Some("p"), b: Some("s"), e: Some("{i, j}"), f: None
+        d: TWO, texture: "[t]", coords: "{n, x, y, w}";
+        p: Some("p"), sampler: Some("s"), offset: Some("{i, j}"), depth_compare: None
     });
     assert_fields!("tex.level.1d.v2.f16x2.s32 {d0, d1}, [t, {x}], l;", tex::TexLevelF16x2 {
         geom: Geom::_1d, ctype: Ctype::S32;
-        d: TWO, a: "[t]", c: "{x}", lod: "l";
-        p: None, b: None, e: None, f: None
+        d: TWO, texture: "[t]", coords: "{x}", lod: "l";
+        p: None, sampler: None, offset: None, depth_compare: None
     });
     assert_fields!("tex.grad.1d.v2.f16x2.f32 {d0, d1}, [t, s, {x}], {u}, {v}, {i}, r;", tex::TexGradF16x2 {
         geom: Geom::_1d, ctype: Ctype::F32;
-        d: TWO, a: "[t]", c: "{x}", d_pdx: "{u}", d_pdy: "{v}";
-        p: None, b: Some("s"), e: Some("{i}"), f: Some("r")
+        d: TWO, texture: "[t]", coords: "{x}", dpdx: "{u}", dpdy: "{v}";
+        p: None, sampler: Some("s"), offset: Some("{i}"), depth_compare: Some("r")
     });
 }
 
@@ -78,11 +78,11 @@ fn sured_has_types_for_each_addressing() {
     use sured::{ByteType, Clamp, Geom, Op, SampleType};
     assert_fields!("sured.b.add.2d.u64.trap [s, {x, y}], v;", sured::Sured {
         op: Op::Add, geom: Geom::_2d, ctype: ByteType::U64, clamp: Clamp::Trap;
-        a: "[s]", b: "{x, y}", c: "v"
+        surface: "[s]", coords: "{x, y}", c: "v"
     });
     assert_fields!("sured.p.min.1d.b64.clamp [s, {x}], v;", sured::SuredSample {
         op: Op::Min, geom: Geom::_1d, ctype: SampleType::B64, clamp: Clamp::Clamp;
-        a: "[s]", b: "{x}", c: "v"
+        surface: "[s]", coords: "{x}", c: "v"
     });
     assert!("sured.p.min.1d.u32.trap [s, {x}], v;".parse::<Instruction>().is_err());
     assert!("sured.b.min.1d.b64.trap [s, {x}], v;".parse::<Instruction>().is_err());
@@ -145,8 +145,8 @@ fn mma_with_block_scaling() {
     });
     let text = "mma.sp::ordered_metadata.sync.aligned.m16n8k128.row.col.kind::mxf4nvf4.block_scale.scale_vec::2X";
     assert_fields!(format!("{text}.f32.e2m1.e2m1.f32.ue8m0 d, a, b, c, m, 0, {operands}"), mma_sp::MmaSpMxf4nvf4 {
-        scale_vec_size: mma_sp::MmaSpMxf4nvf4ScaleVecSize::ScaleVec2X, stype: mma_sp::Mxf4nvf4ScaleType::Ue8m0;
-        d: "d", a: "a", b: "b", c: "c", e: "m", f: "0", scale_a_data: "sa", selector_a: "{0, 1}",
+        scale_vec_size: mma_sp::Mxf4nvf4ScaleVecSize::ScaleVec2X, stype: mma_sp::Mxf4nvf4ScaleType::Ue8m0;
+        d: "d", a: "a", b: "b", c: "c", sp_meta: "m", sp_sel: "0", scale_a_data: "sa", selector_a: "{0, 1}",
         scale_b_data: "sb", selector_b: "{2, t}"
     });
 }
@@ -168,13 +168,12 @@ fn wgmma_takes_a_from_registers_or_a_descriptor() {
     assert_fields!(format!("{start}.m64n8k16.f16.f16.f16 {TWO}, x, y, p, -1, 1, 0, 1;"),
     wgmma_mma_async::WgmmaF16SharedA {
         shape: Shape::M64n8k16, dtype: AccumulatorType::F16;
-        d: TWO, a_desc: "x", b_desc: "y", scale_d: "p", imm_scale_a: "-1", imm_scale_b: "1", imm_trans_a: "0",
-        imm_trans_b: "1"
+        d: TWO, a_desc: "x", b_desc: "y", scale_d: "p", scale_a: "-1", scale_b: "1", trans_a: "0", trans_b: "1"
     });
     assert_fields!(format!("{start}.m64n8k16.f16.f16.f16 {TWO}, {FOUR}, y, p, 1, -1, 0;"),
     wgmma_mma_async::WgmmaF16RegisterA {
         shape: Shape::M64n8k16, dtype: AccumulatorType::F16;
-        d: TWO, a: FOUR, b_desc: "y", scale_d: "p", imm_scale_a: "1", imm_scale_b: "-1", imm_trans_b: "0"
+        d: TWO, a: FOUR, b_desc: "y", scale_d: "p", scale_a: "1", scale_b: "-1", trans_b: "0"
     });
     // These two lines have as many operands, so only the braces tell them apart.
     assert_fields!(format!("{start}.m64n256k32.satfinite.s32.u8.s8 d, x, y, 1;"), wgmma_mma_async::WgmmaInt8SharedA {
@@ -190,7 +189,7 @@ fn wgmma_takes_a_from_registers_or_a_descriptor() {
     assert_fields!(format!("wgmma.mma_async.sp.sync.aligned.m64n8k16.f32.tf32.tf32 d, {FOUR}, y, m, 0, p, -1, 1;"),
     wgmma_mma_async_sp::WgmmaSpTf32RegisterA {
         shape: wgmma_mma_async_sp::Tf32Shape::M64n8k16;
-        d: "d", a: FOUR, b_desc: "y", sp_meta: "m", sp_sel: "0", scale_d: "p", imm_scale_a: "-1", imm_scale_b: "1"
+        d: "d", a: FOUR, b_desc: "y", sp_meta: "m", sp_sel: "0", scale_d: "p", scale_a: "-1", scale_b: "1"
     });
     assert_eq!(printed("wgmma.fence.sync;"), "wgmma.fence.sync.aligned;");
 }
@@ -212,7 +211,7 @@ fn tcgen05_mma_may_skip_its_lane_mask() {
     });
     let start = "tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::fill";
     assert_fields!(format!("{start} [d], [a], y, i, [sa], [sb], p;"), tcgen05_mma::Tcgen05MmaBlockScaleTmemA {
-        cta_group: CtaGroup::CtaGroup2, scale_vectorsize: None, collector_a: Some(CollectorA::CollectorAFill);
+        cta_group: CtaGroup::CtaGroup2, scale_vec_size: None, collector_a: Some(CollectorA::CollectorAFill);
         d_tmem: "[d]", a_tmem: "[a]", b_desc: "y", idesc: "i", scale_a_tmem: "[sa]", scale_b_tmem: "[sb]",
         enable_input_d: "p"
     });

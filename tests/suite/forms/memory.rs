@@ -10,26 +10,30 @@ fn parsed(text: &str) -> Instruction {
 
 #[test]
 fn every_form_of_bar() {
-    assert_fields!("bar.sync 0;", bar::BarSync { cta: false; a: "0"; b: None });
-    assert_fields!("bar.cta.sync r, 64;", bar::BarSync { cta: true; a: "r"; b: Some("64") });
-    assert_fields!("bar.cta.arrive 1, n;", bar::BarArrive { cta: true; a: "1", b: "n" });
-    assert_fields!("bar.red.popc.u32 d, 1, !p;", bar::BarRedPopc { cta: false; d: "d", a: "1", c: "!p"; b: None });
+    assert_fields!("bar.sync 0;", bar::BarSync { cta: false; barrier: "0"; thread_count: None });
+    assert_fields!("bar.cta.sync r, 64;", bar::BarSync { cta: true; barrier: "r"; thread_count: Some("64") });
+    assert_fields!("bar.cta.arrive 1, n;", bar::BarArrive { cta: true; barrier: "1", thread_count: "n" });
+    assert_fields!("bar.red.popc.u32 d, 1, !p;", bar::BarRedPopc {
+        cta: false; d: "d", barrier: "1", c: "!p"; thread_count: None
+    });
     assert_fields!("bar.cta.red.or.pred q, 1, 32, p;", bar::BarRedPred {
-        cta: true, op: bar::Op::Or; p: "q", a: "1", c: "p"; b: Some("32")
+        cta: true, op: bar::Op::Or; p: "q", barrier: "1", c: "p"; thread_count: Some("32")
     });
 }
 
 #[test]
 fn every_form_of_barrier() {
-    assert_fields!("barrier.sync 0;", bar::BarrierSync { cta: false, aligned: false; a: "0"; b: None });
+    assert_fields!("barrier.sync 0;", bar::BarrierSync {
+        cta: false, aligned: false; barrier: "0"; thread_count: None
+    });
     assert_fields!("barrier.cta.arrive.aligned 1, 64;", bar::BarrierArrive {
-        cta: true, aligned: true; a: "1", b: "64"
+        cta: true, aligned: true; barrier: "1", thread_count: "64"
     });
     assert_fields!("barrier.red.popc.aligned.u32 d, 2, 96, p;", bar::BarrierRedPopc {
-        cta: false, aligned: true; d: "d", a: "2", c: "p"; b: Some("96")
+        cta: false, aligned: true; d: "d", barrier: "2", c: "p"; thread_count: Some("96")
     });
     assert_fields!("barrier.cta.red.and.pred q, 3, !p;", bar::BarrierRedPred {
-        cta: true, op: bar::Op::And, aligned: false; p: "q", a: "3", c: "!p"; b: None
+        cta: true, op: bar::Op::And, aligned: false; p: "q", barrier: "3", c: "!p"; thread_count: None
     });
 }
 
