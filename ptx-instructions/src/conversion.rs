@@ -26,7 +26,7 @@ ptx_instruction! {
     #![operands(d, a, b: relaxed if !.bf16 & (.dtype | .f16 | .f16x2 & .f32); a: special if .dtype(.u* | .s*))]
     #![operands(a: exact if .rs; rbits: .b32 exact register)]
     #![operands(scale-factor: .b8 exact register with(.scaled::*); scale-factor: .b16 if .scaled::n2::ue8m0)]
-    // Here ptxas looks only at the size.
+    // For these `.bf16x2` sources, ptxas looks only at the size of the register.
     #![operands(a: .b32 | .pred register [0 | 1 | 2 | 4] if .fp16x2type(.bf16x2) & (.f4x2type | .scaled::* | b))]
     #![operands(d: .b16 if .s2f6x2 & .frnd2)]
 
@@ -143,11 +143,11 @@ ptx_instruction! {
     #[name(CvtBf16x2FromUe5m3x2)]
     #[operands(a: .ue5m3x2)]
     cvt.rn{.satfinite}{.scaled::n2::ue8m0}.bf16x2.ue5m3x2         d, a{, scale-factor};
-    #[undocumented("`.pzo` also goes with `.rm` and `.rp`, and for `.bf16` with `.ftz`")]
+    #[undocumented("`.pzo` also goes with `.rm` and `.rp`, and for `.bf16` with `.ftz`.")]
     #[name(CvtPzo)]
     #[needs(.ftz => .bf16)]
     cvt.frnd{.ftz}.pzo.fp16type.f32 d, a;
-    #[undocumented("ptxas takes one more operand here even without `.scaled::n1::ue8m0`")]
+    #[undocumented("ptxas takes one more operand here even without `.scaled::n1::ue8m0`.")]
     #[name(CvtUe5m3x2UnusedInput)]
     #[operands(b: .b8)]
     cvt.frnd4{.satfinite}.ue5m3x2.fp16x2type d, a, b;
@@ -177,7 +177,7 @@ ptx_instruction! {
     .f6x4type = { .e2m3x4, .e3m2x4 };
     #[name(Fp16x2Type)]
     .fp16x2type = { .f16x2, .bf16x2 };
-    #[undocumented("The results of the form with `.pzo`")]
+    #[undocumented("These are the results of the form with `.pzo`.")]
     #[name(Fp16Type)]
     .fp16type = { .f16, .bf16 };
 }

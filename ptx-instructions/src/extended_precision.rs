@@ -17,11 +17,11 @@ ptx_instruction! {
     #![operands()]
 
     addc{.cc}.type  d, a, b;
-    #[undocumented("ptxas also saturates `.s32`")]
+    #[undocumented("ptxas also saturates `.s32`.")]
     addc.sat.s32 d, a, b;
 
     .type = { .u32, .s32, .u64, .s64 };
-    #[undocumented("ptxas also takes 16 bits, without `.cc`")]
+    #[undocumented("ptxas also takes 16 bits, without `.cc`.")]
     .type += { .u16, .s16 };
 }
 
@@ -42,18 +42,18 @@ ptx_instruction! {
     #![operands()]
 
     subc{.cc}.type  d, a, b;
-    #[undocumented("ptxas also saturates `.s32`")]
+    #[undocumented("ptxas also saturates `.s32`.")]
     subc.sat.s32 d, a, b;
 
     .type = { .u32, .s32, .u64, .s64 };
-    #[undocumented("ptxas also takes 16 bits, without `.cc`")]
+    #[undocumented("ptxas also takes 16 bits, without `.cc`.")]
     .type += { .u16, .s16 };
 }
 
 ptx_instruction! {
     #![name(mad_cc)]
     #![attached(.hi, .lo)]
-    #![erratum("One of `.hi` and `.lo` is required")]
+    #![erratum("One of `.hi` and `.lo` is required.")]
     #![rename(.variant = mode)]
     #![needs(.hi | .lo; ptx 3.0 & sm_20; .u64 | .s64 => ptx 4.3)]
     #![operands()]
@@ -66,16 +66,16 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(madc)]
     #![attached(.hi, .lo)]
-    #![erratum("One of `.hi` and `.lo` is required")]
+    #![erratum("One of `.hi` and `.lo` is required.")]
     #![rename(.variant = mode)]
     #![needs(.hi | .lo; ptx 3.0 & sm_20; .cc => !.u16 & !.s16; .cc & (.u64 | .s64) => ptx 4.3)]
     #![operands()]
 
     madc{.hi,.lo}{.cc}.type  d, a, b, c;
-    #[undocumented("As with `mad`, the high half of `.s32` can saturate")]
+    #[undocumented("As with `mad`, the high half of `.s32` can saturate.")]
     madc.hi.sat.s32 d, a, b, c;
 
     .type = { .u32, .s32, .u64, .s64 };
-    #[undocumented("ptxas also takes 16 bits, without `.cc`")]
+    #[undocumented("ptxas also takes 16 bits, without `.cc`.")]
     .type += { .u16, .s16 };
 }

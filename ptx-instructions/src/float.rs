@@ -6,7 +6,7 @@ ptx_instruction! {
     #![operands(p: .pred)]
 
     testp.op.type  p, a;  // result is .pred
-    #[undocumented("ptxas does not insist on a property to test")]
+    #[undocumented("ptxas does not insist on a property to test.")]
     #[name(TestpNoProperty)]
     testp.type p, a;
 
@@ -90,7 +90,7 @@ ptx_instruction! {
     mad.rnd{.ftz}{.sat}.f32  d, a, b, c;    // .target sm_20
     #[name(MadF64)]
     mad.rnd.f64              d, a, b, c;    // .target sm_13 and higher
-    #[legacy("Before PTX 1.4, `mad.f64` may leave out its rounding")]
+    #[legacy("Before PTX 1.4, `mad.f64` may leave out its rounding.")]
     #[name(MadF64Unrounded)]
     #[needs(ptx 1.4 => .rn | .rz | .rm | .rp)]
     mad.f64 d, a, b, c;
@@ -108,13 +108,13 @@ ptx_instruction! {
     div.full{.ftz}.f32    d, a, b;  // full-range approximate divide
     div.rnd{.ftz}.f32     d, a, b;  // IEEE 754 compliant rounding
     div.rnd.f64           d, a, b;  // IEEE 754 compliant rounding
-    #[legacy("Before PTX 1.4, `div` does not say how exact it is")]
+    #[legacy("Before PTX 1.4, `div` does not say how exact it is.")]
     #[name(DivLegacy)]
     #[needs(ptx 1.4 => .approx | .full | .rn | .rz | .rm | .rp)]
     div.type d, a, b;
 
     .rnd = { .rn, .rz, .rm, .rp };
-    #[legacy("The types of the old form")]
+    #[legacy("These are the types of the old form.")]
     .type = { .f32, .f64 };
 }
 
@@ -170,9 +170,9 @@ ptx_instruction! {
     rcp.approx{.ftz}.f32  d, a;  // fast, approximate reciprocal
     rcp.rnd{.ftz}.f32     d, a;  // IEEE 754 compliant rounding
     rcp.rnd.f64           d, a;  // IEEE 754 compliant rounding
-    #[undocumented("ptxas also takes `.ftz` with a rounded `.f64`")]
+    #[undocumented("ptxas also takes `.ftz` with a rounded `.f64`.")]
     rcp.rnd.ftz.f64 d, a;
-    #[legacy("Before PTX 1.4, `rcp` does not say how exact it is")]
+    #[legacy("Before PTX 1.4, `rcp` does not say how exact it is.")]
     #[name(RcpLegacy)]
     #[needs(ptx 1.4 => .approx | .rn | .rz | .rm | .rp)]
     rcp.f32 d, a;
@@ -196,13 +196,13 @@ ptx_instruction! {
     sqrt.approx{.ftz}.f32  d, a; // fast, approximate square root
     sqrt.rnd{.ftz}.f32     d, a; // IEEE 754 compliant rounding
     sqrt.rnd.f64           d, a; // IEEE 754 compliant rounding
-    #[legacy("Before PTX 1.4, `sqrt` does not say how exact it is")]
+    #[legacy("Before PTX 1.4, `sqrt` does not say how exact it is.")]
     #[name(SqrtLegacy)]
     #[needs(ptx 1.4 => .approx | .rn | .rz | .rm | .rp)]
     sqrt.type d, a;
 
     .rnd = { .rn, .rz, .rm, .rp };
-    #[legacy("The types of the old form")]
+    #[legacy("These are the types of the old form.")]
     .type = { .f32, .f64 };
 }
 
@@ -213,11 +213,11 @@ ptx_instruction! {
 
     rsqrt.approx{.ftz}.f32  d, a;
     rsqrt.approx.f64        d, a;
-    #[legacy("Before PTX 1.4, `rsqrt` does not say how exact it is")]
+    #[legacy("Before PTX 1.4, `rsqrt` does not say how exact it is.")]
     #[name(RsqrtLegacy)]
     #[needs(ptx 1.4 => .approx)]
     rsqrt.type d, a;
-    #[legacy("The types of the old form")]
+    #[legacy("These are the types of the old form.")]
     .type = { .f32, .f64 };
 }
 
@@ -231,14 +231,14 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(sin)]
-    #![erratum("`.2pi` is only taken together with `.ftz`")]
+    #![erratum("`.2pi` is only taken together with `.ftz`.")]
     #![rename(.2pi = two_pi)]
     #![needs(.approx => ptx 1.4; .2pi => .ftz & ptx 9.5)]
     #![operands()]
 
     #[name(Sin)]
     sin.approx{.2pi}{.ftz}.f32  d, a;
-    #[legacy("Before PTX 1.4, `sin` does not say how exact it is")]
+    #[legacy("Before PTX 1.4, `sin` does not say how exact it is.")]
     #[name(SinLegacy)]
     #[needs(ptx 1.4 => .approx)]
     sin.f32 d, a;
@@ -246,14 +246,14 @@ ptx_instruction! {
 
 ptx_instruction! {
     #![name(cos)]
-    #![erratum("`.2pi` is only taken together with `.ftz`")]
+    #![erratum("`.2pi` is only taken together with `.ftz`.")]
     #![rename(.2pi = two_pi)]
     #![needs(.approx => ptx 1.4; .2pi => .ftz & ptx 9.5)]
     #![operands()]
 
     #[name(Cos)]
     cos.approx{.2pi}{.ftz}.f32  d, a;
-    #[legacy("Before PTX 1.4, `cos` does not say how exact it is")]
+    #[legacy("Before PTX 1.4, `cos` does not say how exact it is.")]
     #[name(CosLegacy)]
     #[needs(ptx 1.4 => .approx)]
     cos.f32 d, a;
@@ -266,7 +266,7 @@ ptx_instruction! {
 
     #[name(Lg2)]
     lg2.approx{.ftz}.f32  d, a;
-    #[legacy("Before PTX 1.4, `lg2` does not say how exact it is")]
+    #[legacy("Before PTX 1.4, `lg2` does not say how exact it is.")]
     #[name(Lg2Legacy)]
     #[needs(ptx 1.4 => .approx)]
     lg2.f32 d, a;
@@ -279,7 +279,7 @@ ptx_instruction! {
 
     #[name(Ex2)]
     ex2.approx{.ftz}.f32  d, a;
-    #[legacy("Before PTX 1.4, `ex2` does not say how exact it is")]
+    #[legacy("Before PTX 1.4, `ex2` does not say how exact it is.")]
     #[name(Ex2Legacy)]
     #[needs(ptx 1.4 => .approx)]
     ex2.f32 d, a;

@@ -54,11 +54,11 @@ ptx_instruction! {
     fma.rnd{.ftz}.relu.f16x2    d, a, b, c;
     fma.rnd{.relu}.bf16         d, a, b, c;
     fma.rnd{.relu}.bf16x2       d, a, b, c;
-    #[erratum("`.sat` is missing, and `.relu` has its dot misplaced", fma.rnd.oob{.sat}{.relu}.type d, a, b, c)]
+    #[erratum("`.sat` is missing, and `.relu` has its dot misplaced.", fma.rnd.oob{.sat}{.relu}.type d, a, b, c)]
     fma.rnd.oob.{relu}.type     d, a, b, c;
 
     .rnd = { .rn };
-    #[undocumented("ptxas rounds `.bf16` and `.bf16x2` in all four ways")]
+    #[undocumented("ptxas rounds `.bf16` and `.bf16x2` in all four ways.")]
     .rnd += { .rz, .rm, .rp };
     #[erratum("The block does not define `.type`.")]
     .type = { .f16, .f16x2, .bf16, .bf16x2 };

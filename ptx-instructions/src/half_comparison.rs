@@ -51,9 +51,9 @@ ptx_instruction! {
                 .u16, .u32, .u64,
                 .s16, .s32, .s64,
                 .f16, .f32, .f64};
-    #[undocumented("ptxas takes the unsigned comparisons for unsigned sources")]
+    #[undocumented("ptxas takes the unsigned comparisons for unsigned sources.")]
     .CmpOp += { lo, ls, hi, hs };
-    #[erratum("`set.bf16.bf16`, which the CUDA headers write, is missing")]
+    #[erratum("`set.bf16.bf16`, which the CUDA headers write, is missing.")]
     .stype += { .bf16 };
 }
 
@@ -81,7 +81,7 @@ ptx_instruction! {
     setp.CmpOp.bf16x2              p|q, a, b;
     #[name(SetpBf16x2BoolOp)]
     setp.CmpOp.BoolOp.bf16x2       p|q, a, b, {!}c;
-    #[undocumented("A comparison of pairs may leave out its second result")]
+    #[undocumented("A comparison of pairs may leave out its second result.")]
     #[name(SetpLowHalf)]
     #[needs(.ftz => .f16x2)]
     #[operands(c: with(.BoolOp))]
@@ -90,6 +90,6 @@ ptx_instruction! {
     .CmpOp  = { eq, ne, lt, le, gt, ge,
                 equ, neu, ltu, leu, gtu, geu, num, nan };
     .BoolOp = { and, or, xor };
-    #[undocumented("The types of the form with one result")]
+    #[undocumented("These are the types of the form with one result.")]
     .type = { .f16x2, .bf16x2 };
 }

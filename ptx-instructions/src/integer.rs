@@ -8,6 +8,7 @@ ptx_instruction! {
 
     #[name(Add)]
     add.type1        d, a, b;
+    /// The types that can saturate, with or without `.sat`: a plain `add.s32` is this form.
     #[name(AddSaturable)]
     add{.sat}.type2  d, a, b;
 
@@ -25,6 +26,7 @@ ptx_instruction! {
 
     #[name(Sub)]
     sub.type1        d, a, b;
+    /// The types that can saturate, with or without `.sat`: a plain `sub.s32` is this form.
     #[name(SubSaturable)]
     sub{.sat}.type2  d, a, b;
 
@@ -69,7 +71,7 @@ ptx_instruction! {
 
     #[name(Clmad)]
     clmad.mode.u64 d, a, b, c;
-    #[undocumented("ptxas also takes `.s64`")]
+    #[undocumented("ptxas also takes `.s64`.")]
     clmad.mode.s64 d, a, b, c;
 
     .mode = { .hi, .lo };
@@ -153,6 +155,7 @@ ptx_instruction! {
     #![operands()]
 
     min.type1         d, a, b;
+    /// The types that take `.relu`, with or without it: a plain `min.s32` is this form.
     #[name(MinRelu)]
     min{.relu}.type2  d, a, b;
 
@@ -167,6 +170,7 @@ ptx_instruction! {
     #![operands()]
 
     max.type1         d, a, b;
+    /// The types that take `.relu`, with or without it: a plain `max.s32` is this form.
     #[name(MaxRelu)]
     max{.relu}.type2  d, a, b;
 

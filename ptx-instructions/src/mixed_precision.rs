@@ -14,7 +14,7 @@ ptx_instruction! {
     add.rz.ftz.dtype3.atype3.ctype2  d, a, c;
     #[name(AddBf16x2)]
     add.rz.dtype4.atype3.ctype2      d, a, c;
-    #[undocumented("`.rz` may be left out")]
+    #[undocumented("`.rz` may be left out.")]
     #[name(AddUnrounded)]
     #[needs(.ftz <=> .f16x2)]
     add{.ftz}.dtype.atype3.ctype2 d, a, c;
@@ -32,7 +32,7 @@ ptx_instruction! {
     #[name(Bf16x2Type)]
     .dtype4 = { .bf16x2 };
     .rnd   = { .rn, .rz, .rm, .rp };
-    #[undocumented("The results of the form without `.rz`")]
+    #[undocumented("These are the results of the form without `.rz`.")]
     .dtype = { .f16x2, .bf16x2 };
 }
 
@@ -49,7 +49,7 @@ ptx_instruction! {
     sub.rz.ftz.dtype3.atype3.ctype2  d, a, c;
     #[name(SubBf16x2)]
     sub.rz.dtype4.atype3.ctype2      d, a, c;
-    #[undocumented("`.rz` may be left out")]
+    #[undocumented("`.rz` may be left out.")]
     #[name(SubUnrounded)]
     #[needs(.ftz <=> .f16x2)]
     sub{.ftz}.dtype.atype3.ctype2 d, a, c;
@@ -67,13 +67,13 @@ ptx_instruction! {
     .dtype3 = { .f16x2 };
     #[name(Bf16x2Type)]
     .dtype4 = { .bf16x2 };
-    #[undocumented("The results of the form without `.rz`")]
+    #[undocumented("These are the results of the form without `.rz`.")]
     .dtype = { .f16x2, .bf16x2 };
 }
 
 ptx_instruction! {
     #![name(fma_mixed)]
-    #![erratum("The rounding is not optional")]
+    #![erratum("The rounding is not optional.")]
     #![needs(.rnd; .f32 => ptx 8.6 & sm_100; .f32x2 => ptx 9.4 & sm_107f)]
     #![operands(a, b: .abtype if .abtype)]
 

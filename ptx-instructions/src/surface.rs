@@ -57,7 +57,7 @@ ptx_instruction! {
     sust.b.{1d,2d,3d}{.cop}.vec.ctype.clamp  [a, b], c;  // unformatted
     #[name(SustFormatted)]
     #[erratum(
-        "a formatted store also takes the array geometries and a cache operation",
+        "A formatted store also takes the array geometries and a cache operation.",
         sust.p.{1d,2d,3d,a1d,a2d}{.cop}.vec.b32.clamp [a, b], c;
     )]
     sust.p.{1d,2d,3d}.vec.b32.clamp          [a, b], c;  // formatted

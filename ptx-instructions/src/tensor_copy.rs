@@ -38,7 +38,7 @@ ptx_instruction! {
     #![name(cp_async_bulk_tensor)]
     #![opcode(cp.async.bulk.tensor)]
     #![rename(.dst = dst_space, .src = src_space)]
-    // The access at `tensorMap` stands for that to the tensor, whose address and size are not in the instruction.
+    // The access at `tensorMap` stands for the tensor, whose address and size are not in the instruction.
     #![operands(dstMem, srcMem, tensorMap: bytes(0); mbar: space(.shared) load store bytes(8))]
     #![operands(dstMem, srcMem, mbar: bare)]
     #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
@@ -228,7 +228,7 @@ ptx_instruction! {
     #![name(tensormap_replace)]
     #![opcode(tensormap.replace)]
     #![rename(.ss = space)]
-    #![ordered(.b1024)] // A class of its own, so it may follow the type.
+    #![ordered(.b1024)] // This parts `.b1024` from the types, so that it may come before or after `.type`.
     #![operands(addr: .u32 | .u64 load store bytes(128); new_val: .type)]
     #![operands(ord: .u32 constant in 0..=4)]
     #![needs(ptx 8.3 & (sm_90a | sm_100f | sm_110f | sm_120f); .alloc_class => ptx 9.5)]

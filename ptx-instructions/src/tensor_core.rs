@@ -87,7 +87,7 @@ ptx_instruction! {
     #[name(IntType)]
     .type   = { .u32, .s32 }
     #[name(RedNum)]
-    #[erratum("a reduction takes `.x2` and up")]
+    #[erratum("A reduction takes `.x2` and up.")]
     .num    = { .x2, .x4, .x8, .x16, .x32, .x64, .x128 }
 
     #[name(Tcgen05LdSpcompress)]
@@ -211,12 +211,12 @@ ptx_instruction! {
     // 1. Floating-point type without block scaling:
 
     #[name(Tcgen05MmaSharedA)]
-    #[erratum("each collector goes with or without the other")]
+    #[erratum("Each collector goes with or without the other.")]
     tcgen05.mma.cta_group.kind{.collector_a_usage}{.collector_b_usage}
         [d-tmem], a-desc, b-desc, idesc, { disable-output-lane }, enable-input-d {, scale-input-d};
 
     #[name(Tcgen05MmaTmemA)]
-    #[erratum("`.ashift` and each collector go with or without the others")]
+    #[erratum("`.ashift` and each collector go with or without the others.")]
     tcgen05.mma.cta_group.kind{.ashift}{.collector_a_usage}{.collector_b_usage}
         [d-tmem], [a-tmem], b-desc, idesc, { disable-output-lane }, enable-input-d {, scale-input-d};
 
@@ -228,7 +228,7 @@ ptx_instruction! {
 
     #[name(Kind)]
     .kind      = { .kind::f16, .kind::tf32, .kind::f8f6f4 }
-    #[erratum("the integer kinds take the same modifiers and operands, and ignore `scale-input-d`")]
+    #[erratum("The integer kinds take the same modifiers and operands, and ignore `scale-input-d`.")]
     .kind     += { .kind::i8, .kind::ti16 }
     .cta_group = { .cta_group::1, .cta_group::2 }
 
@@ -237,12 +237,12 @@ ptx_instruction! {
     // 2. Floating-point type with block scaling:
 
     #[name(Tcgen05MmaBlockScaleSharedA)]
-    #[erratum("each collector goes with or without the other")]
+    #[erratum("Each collector goes with or without the other.")]
     tcgen05.mma.cta_group.kind.block_scale{.scale_vectorsize}{.collector_a_usage}{.collector_b_usage}
         [d-tmem], a-desc, b-desc, idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
 
     #[name(Tcgen05MmaBlockScaleTmemA)]
-    #[erratum("each collector goes with or without the other")]
+    #[erratum("Each collector goes with or without the other.")]
     tcgen05.mma.cta_group.kind.block_scale{.scale_vectorsize}{.collector_a_usage}{.collector_b_usage}
         [d-tmem], [a-tmem], b-desc, idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
 
@@ -395,7 +395,7 @@ ptx_instruction! {
     .cta_group        = { .cta_group::1,   .cta_group::2 }
     #[name(DecompressScaleVecSize)]
     .scale_vectorsize = { .block32 }
-    #[erratum("`.scale_vec::1X` stands for `.block32` here too")]
+    #[erratum("`.scale_vec::1X` stands for `.block32` here too.")]
     .scale_vectorsize += { .scale_vec::1X }
     .collector_a_usage = { .collector::buffer_a::op }
     .collector_b_usage = { .collector::buffer_b::op }
@@ -438,12 +438,12 @@ ptx_instruction! {
     // 1. Floating-point type without block scaling:
 
     #[name(Tcgen05MmaSpSharedA)]
-    #[erratum("each collector goes with or without the other")]
+    #[erratum("Each collector goes with or without the other.")]
     tcgen05.mma.sp.cta_group.kind{.collector_a_usage}{.collector_b_usage}
         [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d {, scale-input-d};
 
     #[name(Tcgen05MmaSpTmemA)]
-    #[erratum("`.ashift` and each collector go with or without the others")]
+    #[erratum("`.ashift` and each collector go with or without the others.")]
     tcgen05.mma.sp.cta_group.kind{.ashift}{.collector_a_usage}{.collector_b_usage}
         [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d {, scale-input-d};
 
@@ -455,7 +455,7 @@ ptx_instruction! {
 
     #[name(Kind)]
     .kind       = { .kind::f16, , .kind::tf32, .kind::f8f6f4 }
-    #[erratum("the integer kinds take the same modifiers and operands, and ignore `scale-input-d`")]
+    #[erratum("The integer kinds take the same modifiers and operands, and ignore `scale-input-d`.")]
     .kind     += { .kind::i8, .kind::ti16 }
     .cta_group  = { .cta_group::1,  .cta_group::2 }
 
@@ -464,12 +464,12 @@ ptx_instruction! {
     // 2. Floating-point type with block scaling:
 
     #[name(Tcgen05MmaSpBlockScaleSharedA)]
-    #[erratum("each collector goes with or without the other")]
+    #[erratum("Each collector goes with or without the other.")]
     tcgen05.mma.sp.cta_group.kind.block_scale{.scale_vectorsize}{.collector_a_usage}{.collector_b_usage}
         [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
 
     #[name(Tcgen05MmaSpBlockScaleTmemA)]
-    #[erratum("each collector goes with or without the other")]
+    #[erratum("Each collector goes with or without the other.")]
     tcgen05.mma.sp.cta_group.kind.block_scale{.scale_vectorsize}{.collector_a_usage}{.collector_b_usage}
         [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
 
@@ -544,7 +544,7 @@ ptx_instruction! {
                                   { disable-output-lane }, enable-input-d;
 
     #[erratum(
-        "the line lacks `[sp-meta-tmem]`",
+        "The line lacks `[sp-meta-tmem]`.",
         tcgen05.mma.sp.cta_group.kind::ti16.collector_b_usage
             [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
     )]
@@ -553,7 +553,7 @@ ptx_instruction! {
                              { disable-output-lane }, enable-input-d;
 
     #[erratum(
-        "the line lacks `[sp-meta-tmem]`",
+        "The line lacks `[sp-meta-tmem]`.",
         tcgen05.mma.sp.cta_group.kind::ti16.collector_b_usage
             [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
     )]
@@ -584,7 +584,7 @@ ptx_instruction! {
                                                              { disable-output-lane }, enable-input-d;
 
     #[erratum(
-        "the line lacks `[sp-meta-tmem]`",
+        "The line lacks `[sp-meta-tmem]`.",
         tcgen05.mma.sp.cta_group.kind::ti16.collector_a_usage.collector_b_usage
             [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
     )]
@@ -593,7 +593,7 @@ ptx_instruction! {
                                                              { disable-output-lane }, enable-input-d;
 
     #[erratum(
-        "the line lacks `[sp-meta-tmem]`",
+        "The line lacks `[sp-meta-tmem]`.",
         tcgen05.mma.sp.cta_group.kind::ti16.ashift{.collector_a_usage}.collector_b_usage
             [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
     )]
@@ -602,7 +602,7 @@ ptx_instruction! {
                                                              { disable-output-lane }, enable-input-d;
 
     #[erratum(
-        "the line lacks `[sp-meta-tmem]`",
+        "The line lacks `[sp-meta-tmem]`.",
         tcgen05.mma.sp.cta_group.kind::ti16{.ashift}.collector_a_usage.collector_b_usage
             [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, { disable-output-lane }, enable-input-d;
     )]

@@ -42,7 +42,7 @@ ptx_instruction! {
         dPdx, dPdy: [2] if .2d | .a2d;
         dPdx, dPdy: [1] if .1d | .a1d;
         dPdx, dPdy: [4 | 2 | 1] if .cube | .acube;
-        // Only its type tells an offset without braces from a depth, so it lands in `f`.
+        // Only its type tells an offset without braces from a depth, so it lands in `f`, the field `depth_compare`.
         f: .f32 unbraced;
         f: .f32 | .s32 [0 | 2 | 4] if !e;
         f: .s32 [0] if .ctype(.s32);
@@ -50,7 +50,7 @@ ptx_instruction! {
     )]
 
     #[name(Tex)]
-    #[erratum("the first line lacks `[|p]`", tex.geom.v4.dtype.ctype d[|p], [a, c] {, e} {, f};)]
+    #[erratum("The first line lacks `[|p]`.", tex.geom.v4.dtype.ctype d[|p], [a, c] {, e} {, f};)]
     tex.geom.v4.dtype.ctype  d, [a, c] {, e} {, f};
     #[name(TexSampler)]
     tex.geom.v4.dtype.ctype  d[|p], [a, b, c] {, e} {, f};  // explicit sampler
@@ -107,7 +107,7 @@ ptx_instruction! {
     )]
 
     #[name(Tld4)]
-    #[erratum("every geometry also goes without a sampler", tld4.comp.geom.v4.dtype.f32 d[|p], [a, c] {, e} {, f};)]
+    #[erratum("Every geometry also goes without a sampler.", tld4.comp.geom.v4.dtype.f32 d[|p], [a, c] {, e} {, f};)]
     tld4.comp.2d.v4.dtype.f32    d[|p], [a, c] {, e} {, f};
     #[name(Tld4Sampler)]
     tld4.comp.geom.v4.dtype.f32  d[|p], [a, b, c] {, e} {, f};  // explicit sampler

@@ -15,7 +15,7 @@ ptx_instruction! {
     // 32-bit scalar operation, with optional data merge
     #[name(VopMerge)]
     vop.dtype.atype.btype{.sat}  d.dsel, a{.asel}, b{.bsel}, c;
-    #[undocumented("ptxas takes `c` even if nothing is done with it")]
+    #[undocumented("ptxas takes `c` even if nothing is done with it.")]
     #[name(VopUnusedInput)]
     vop.dtype.atype.btype{.sat} d, a{.asel}, b{.bsel}, c;
 
@@ -40,7 +40,7 @@ ptx_instruction! {
     // 32-bit scalar operation, with optional data merge
     #[name(VshiftMerge)]
     vop.dtype.atype.u32{.sat}.mode  d.dsel, a{.asel}, b{.bsel}, c;
-    #[undocumented("ptxas takes `c` even if nothing is done with it")]
+    #[undocumented("ptxas takes `c` even if nothing is done with it.")]
     #[name(VshiftUnusedInput)]
     vop.dtype.atype.u32{.sat}.mode d, a{.asel}, b{.bsel}, c;
 
@@ -81,7 +81,7 @@ ptx_instruction! {
     // 32-bit scalar operation, with optional data merge
     #[name(VsetMerge)]
     vset.atype.btype.cmp  d.dsel, a{.asel}, b{.bsel}, c;
-    #[undocumented("ptxas takes `c` even if nothing is done with it")]
+    #[undocumented("ptxas takes `c` even if nothing is done with it.")]
     #[name(VsetUnusedInput)]
     vset.atype.btype.cmp d, a{.asel}, b{.bsel}, c;
 

@@ -40,13 +40,13 @@ ptx_instruction! {
     wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
 
     #[name(WmmaLoadALegacy)]
-    #[legacy("before PTX 6.3 there was no `.aligned`")]
+    #[legacy("Before PTX 6.3 there was no `.aligned`.")]
     wmma.load.a.sync.layout.shape{.ss}.f16 r, [p] {, stride};
     #[name(WmmaLoadBLegacy)]
-    #[legacy("before PTX 6.3 there was no `.aligned`")]
+    #[legacy("Before PTX 6.3 there was no `.aligned`.")]
     wmma.load.b.sync.layout.shape{.ss}.f16 r, [p] {, stride};
     #[name(WmmaLoadCLegacy)]
-    #[legacy("before PTX 6.3 there was no `.aligned`")]
+    #[legacy("Before PTX 6.3 there was no `.aligned`.")]
     wmma.load.c.sync.layout.shape{.ss}.ctype r, [p] {, stride};
 
     .layout = {.row, .col};
@@ -165,7 +165,7 @@ ptx_instruction! {
     #[name(WmmaStore)]
     wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride};
     #[name(WmmaStoreLegacy)]
-    #[legacy("before PTX 6.3 there was no `.aligned`")]
+    #[legacy("Before PTX 6.3 there was no `.aligned`.")]
     wmma.store.d.sync.layout.shape{.ss}.type [p], r {, stride};
 
     .layout = {.row, .col};
@@ -235,7 +235,7 @@ ptx_instruction! {
     #[name(WmmaMmaF16)]
     wmma.mma.sync.aligned.alayout.blayout.shape.dtype.ctype d, a, b, c;
     #[name(WmmaMmaLegacy)]
-    #[legacy("before PTX 6.3 there was no `.aligned`, and before 6.5 floats could have `.satfinite`")]
+    #[legacy("Before PTX 6.3 there was no `.aligned`, and before 6.5 floats could have `.satfinite`.")]
     wmma.mma.sync{.aligned}.alayout.blayout.shape.dtype.ctype{.satfinite} d, a, b, c;
 
     // Integer (.u8/.s8 multiplicands) wmma.mma
@@ -394,7 +394,7 @@ ptx_instruction! {
     #[name(MmaF8f6f4)]
     mma.sync.aligned.m16n8k32.row.col.kind.dtype.f8f6f4type.f8f6f4type.ctype d, a, b, c;
     #[name(MmaF8f6f4M16n8k16)]
-    #[undocumented("`.kind::f8f6f4` also goes with the smaller shape of the 8-bit types")]
+    #[undocumented("`.kind::f8f6f4` also goes with the smaller shape of the 8-bit types.")]
     mma.sync.aligned.m16n8k16.row.col.kind.dtype.f8type.f8type.ctype d, a, b, c;
 
     #[name(AlternateType)]
@@ -439,12 +439,12 @@ ptx_instruction! {
     // Double precision floating point type:
 
     #[name(MmaF64)]
-    #[erratum("`.f64` takes a rounding mode", mma.sync.aligned.shape.row.col{.rnd}.f64.f64.f64.f64 d, a, b, c;)]
+    #[erratum("`.f64` takes a rounding mode.", mma.sync.aligned.shape.row.col{.rnd}.f64.f64.f64.f64 d, a, b, c;)]
     mma.sync.aligned.shape.row.col.f64.f64.f64.f64 d, a, b, c;
 
     #[name(F64Shape)]
     .shape   = {.m8n8k4, .m16n8k4, .m16n8k8, .m16n8k16};
-    #[erratum("these are the rounding modes of `.f64`")]
+    #[erratum("These are the rounding modes of `.f64`.")]
     .rnd     = {.rn, .rz, .rm, .rp};
 
     // Integer type:
@@ -617,7 +617,7 @@ ptx_instruction! {
     #[name(MmaSpF8f6f4)]
     mma.sp::ordered_metadata.sync.aligned.m16n8k64.row.col.kind.dtype.f8f6f4type.f8f6f4type.ctype d, a, b, c, e, f;
     #[name(MmaSpF8AccF16)]
-    #[erratum("the 8-bit types also have `.f16` accumulators without a kind")]
+    #[erratum("The 8-bit types also have `.f16` accumulators without a kind.")]
     #[needs(ptx 8.7 & sm_120f)]
     #[operands(d, c: .f16x2 [2])]
     mma.sp::ordered_metadata.sync.aligned.m16n8k64.row.col.f16.f8type.f8type.f16 d, a, b, c, e, f;

@@ -4,7 +4,7 @@ ptx_instruction! {
     #![name(wgmma_mma_async)]
     #![opcode(wgmma.mma_async)]
     #![ordered(.op, .popc)]
-    #![erratum("`.aligned` may be left out")]
+    #![erratum("`.aligned` may be left out.")]
     #![implied(.aligned)]
     #![ignored(.row, .col, .texref, .samplerref, .surfref)]
     #![rename(imm-scale-a = scale_a, imm-scale-b = scale_b, imm-trans-a = trans_a, imm-trans-b = trans_b)]
@@ -115,7 +115,7 @@ ptx_instruction! {
                 .m64n48k32, .m64n64k32, .m64n80k32, .m64n96k32,
                 .m64n112k32, .m64n128k32, .m64n144k32, .m64n160k32,
                 .m64n176k32, .m64n192k32, .m64n208k32, .m64n224k32};
-    #[erratum("the integer shapes go on to n240 and n256")]
+    #[erratum("The integer shapes go on to n240 and n256.")]
     .shape  += {.m64n240k32, .m64n256k32};
     #[name(Int8Type)]
     .atype  = {.s8, .u8};
@@ -141,7 +141,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(wgmma_mma_async_sp)]
     #![opcode(wgmma.mma_async)]
-    #![erratum("`.aligned` may be left out")]
+    #![erratum("`.aligned` may be left out.")]
     #![implied(.aligned)]
     #![ignored(.row, .col, .texref, .samplerref, .surfref)]
     #![rename(imm-scale-a = scale_a, imm-scale-b = scale_b, imm-trans-a = trans_a, imm-trans-b = trans_b)]
@@ -264,7 +264,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(wgmma_fence)]
     #![opcode(wgmma.fence)]
-    #![erratum("`.aligned` may be left out")]
+    #![erratum("`.aligned` may be left out.")]
     #![implied(.aligned)]
     #![needs(ptx 8.0 & sm_90a)]
 
@@ -275,7 +275,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(wgmma_commit_group)]
     #![opcode(wgmma.commit_group)]
-    #![erratum("`.aligned` may be left out")]
+    #![erratum("`.aligned` may be left out.")]
     #![implied(.aligned)]
     #![needs(ptx 8.0 & sm_90a)]
 
@@ -286,7 +286,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(wgmma_wait_group)]
     #![opcode(wgmma.wait_group)]
-    #![erratum("`.aligned` may be left out")]
+    #![erratum("`.aligned` may be left out.")]
     #![implied(.aligned)]
     #![needs(ptx 8.0 & sm_90a)]
     #![operands(N: .u32 constant in 0..=9223372036854775807)]
