@@ -120,6 +120,12 @@ impl<T> From<T> for Spanned<T> {
     }
 }
 
+impl<T> From<&Spanned<T>> for Span {
+    fn from(node: &Spanned<T>) -> Self {
+        node.span
+    }
+}
+
 impl<T: PartialEq> PartialEq for Spanned<T> {
     fn eq(&self, other: &Self) -> bool {
         self.node == other.node

@@ -62,19 +62,20 @@ fn random_facts(form: &'static Form, rng: &mut Rng) -> Facts {
     let mut codes = Codes::default();
     let slots = form.modifiers.iter().filter(|slot| !slot.field.is_empty());
     codes.iter_mut().zip(slots).for_each(|(own, slot)| *own = code(slot));
-    let mut facts = Facts { mnemonic: View::new(form, codes, []).mnemonic(), presence: 0 };
+    let mnemonic = View::new(form, codes, []).mnemonic();
+    let slots = || form.operands.iter().enumerate();
+    let presence =
+        |groups: u32| slots().filter(|(_, slot)| groups >> slot.group & 1 == 1).map(|(index, _)| 1 << index).sum();
     let mut groups = rng.u32(..) | 1;
-    for pass in 0..2 {
-        for (index, slot) in form.operands.iter().enumerate().filter(|(_, slot)| pass > 0 && slot.group > 0) {
-            if let Some(with) = facts.expected(index, None).with {
-                let is_there = USUAL.iter().any(|header| facts.holds(with, Some(&header.platform())));
-                groups = groups & !(1 << slot.group) | u32::from(is_there) << slot.group;
-            }
+    let drawn = Facts { mnemonic, presence: presence(groups) };
+    // Where a `with` rule says whether an optional operand is there, it overrules the draw.
+    for (index, slot) in slots().filter(|(_, slot)| slot.group > 0) {
+        if let Some(with) = drawn.expected(index, None).with {
+            let is_there = USUAL.iter().any(|header| drawn.holds(with, Some(&header.platform())));
+            groups = groups & !(1 << slot.group) | u32::from(is_there) << slot.group;
         }
-        let filled = form.operands.iter().enumerate().filter(|(_, slot)| groups >> slot.group & 1 == 1);
-        facts.presence = filled.map(|(index, _)| 1 << index).sum();
     }
-    facts
+    Facts { mnemonic, presence: presence(groups) }
 }
 
 impl Instance {

@@ -2,11 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::InstructionSet;
 use crate::lexer::{TokenKind, tokenize};
-use crate::tree::{Item, Module, Name, Statement, Variable};
+use crate::tree::{Item, Module, Name, Statement, Unparsed, Variable};
 use crate::visit::{Visit, walk};
-use crate::{Spanned, tree::Unparsed};
+use crate::{InstructionSet, Spanned};
 
 /// Hands out names that differ from each other, and from all those of a module in any scope.
 #[derive(Clone, Debug, Default)]

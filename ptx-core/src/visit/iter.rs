@@ -2,8 +2,8 @@
 
 use std::{iter, mem};
 
+use crate::Spanned;
 use crate::tree::*;
-use crate::{Span, Spanned};
 
 impl<I> Module<I> {
     /// The kernels and the device functions at the top level, defined or only declared.
@@ -177,12 +177,6 @@ impl<I> Spanned<Statement<I>> {
             Statement::Instruction(node) => Some(Spanned { node, span: self.span }),
             _ => None,
         }
-    }
-}
-
-impl<T> From<&Spanned<T>> for Span {
-    fn from(node: &Spanned<T>) -> Self {
-        node.span
     }
 }
 

@@ -8,7 +8,7 @@ mod slots;
 use syn::Error;
 
 use crate::model::{Form, Modifier, Operand, Section};
-use crate::syntax::Block;
+use crate::syntax::{Block, Word};
 
 pub fn section(block: &Block) -> (Section, Vec<Error>) {
     let mut errors = Errors::default();
@@ -19,15 +19,13 @@ pub fn section(block: &Block) -> (Section, Vec<Error>) {
         // Lines that the grammar cannot tell apart share a struct, unless one is given a name.
         match forms.iter_mut().find(|earlier| written.annotations.name.is_none() && covers(earlier, &form)) {
             Some(earlier) => {
-                earlier
-                    .lines
-                    .extend(form.lines.into_iter().filter(|line| !earlier.lines.contains(line)).collect::<Vec<_>>());
+                if !earlier.lines.contains(&written.text) {
+                    earlier.lines.push(written.text.clone());
+                }
                 if !written.annotations.rules.is_empty() {
-                    errors.push(
-                        written.opcode.error(
-                            "an earlier line covers this one; annotate that line, or give this one a `#[name(…)]`",
-                        ),
-                    );
+                    let message =
+                        "an earlier line covers this one; annotate that line, or give this one a `#[name(…)]`";
+                    errors.push(written.opcode.error(message));
                 }
             }
             None => {
@@ -36,13 +34,14 @@ pub fn section(block: &Block) -> (Section, Vec<Error>) {
             }
         }
     }
+    let texts = |words: &[Word]| words.iter().map(|word| word.text.clone()).collect();
     let mut section = Section {
         module: naming::module(block, &forms),
         docs: block.annotations.docs.clone(),
         forms,
-        ignored: block.annotations.ignored.iter().map(|word| word.text.clone()).collect(),
-        implied: block.annotations.implied.iter().map(|word| word.text.clone()).collect(),
-        attached: block.annotations.attached.iter().map(|word| word.text.clone()).collect(),
+        ignored: texts(&block.annotations.ignored),
+        implied: texts(&block.annotations.implied),
+        attached: texts(&block.annotations.attached),
         typed: block.annotations.typed || block.forms.iter().any(|form| form.annotations.typed),
         corrections: block.corrections.clone(),
         ..Section::default()
