@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use ptx_instructions::{check_source, parse, parse_parallel};
+use ptx_instructions::{Module, check_source, parse, parse_parallel};
 
 use crate::inputs::{Class, KERNEL};
 use crate::timing::{figure, over, race, speed, time};
@@ -11,40 +11,52 @@ use crate::{Result, heading, row};
 
 const LARGE: usize = 5_000_000;
 
-/// The peak memory of a whole process that reads and parses the file, over the file's size.
-fn peak_ratio(path: &Path) -> Result<f64> {
+/// The peak memory, in bytes, of a whole process that reads and parses the file.
+fn peak(path: &Path) -> Result<f64> {
     let mut run = Command::new(env!("CARGO"));
     run.args(["run", "--quiet", "--release", "--bin", "peak", "--"]).arg(path.canonicalize()?);
     let output = run.current_dir(env!("CARGO_MANIFEST_DIR")).output()?;
-    Ok(String::from_utf8(output.stdout)?.trim().parse::<f64>()? * 1024.0 / std::fs::metadata(path)?.len() as f64)
+    Ok(String::from_utf8(output.stdout)?.trim().parse::<f64>()? * 1024.0)
 }
 
 pub fn memory(classes: &[Class]) -> Result {
+    // The last class is the module of one statement.
+    let idle = peak(&classes.last().ok_or("there is no input")?.path)?;
     heading(
-        "Peak memory of a parse over the source's size, for modules over 5 MB",
-        ["Input", "Modules", "Least", "Median", "Most"],
+        "Peak memory of a process that parses, over the source's size, for modules over 5 MB",
+        ["Input", "Modules", "Least", "Median", "Most", "Median, less an idle process"],
     );
     for class in classes {
-        let large = class.files.iter().filter(|file| file.text.len() > LARGE);
-        let mut ratios = large.map(|file| peak_ratio(&file.path)).collect::<Result<Vec<_>>>()?;
-        ratios.sort_by(f64::total_cmp);
-        if let Some(last) = ratios.len().checked_sub(1) {
-            row(
-                &class.name,
-                [ratios.len().to_string(), figure(ratios[0]), figure(ratios[ratios.len() / 2]), figure(ratios[last])],
-            );
+        let (mut whole, mut net) = (Vec::new(), Vec::new());
+        for file in class.files.iter().filter(|file| file.text.len() > LARGE) {
+            let (peak, size) = (peak(&file.path)?, file.text.len() as f64);
+            whole.push(peak / size);
+            net.push((peak - idle) / size);
+        }
+        whole.sort_by(f64::total_cmp);
+        net.sort_by(f64::total_cmp);
+        if let count @ 1.. = whole.len() {
+            let ratios = [whole[0], whole[count / 2], whole[count - 1], net[count / 2]];
+            row(&class.name, std::iter::once(count.to_string()).chain(ratios.map(figure)));
         }
     }
     Ok(())
 }
 
 pub fn threads(classes: &[Class]) -> Result {
-    heading("Two threads on the largest module, in MB/s", ["Input", "`parse`", "`parse_parallel`", "Ratio"]);
+    heading(
+        "Two threads on the largest module, in MB/s",
+        ["Input", "`parse`", "`parse_parallel`", "Ratio", "With `drop_parallel`", "Ratio"],
+    );
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
     for class in classes.iter().filter(|class| class.largest().text.len() > LARGE) {
         let text = &class.largest().text;
-        let [one, two] = pool.install(|| race([over(&[text], parse), over(&[text], parse_parallel)]));
-        row(&class.name, [speed(text.len(), one), speed(text.len(), two), one / two].map(figure));
+        let texts = [text];
+        let with_drop = |text| parse_parallel(text).map(Module::drop_parallel);
+        let [one, two, both] =
+            pool.install(|| race([over(&texts, parse), over(&texts, parse_parallel), over(&texts, with_drop)]));
+        let speed = |seconds| speed(text.len(), seconds);
+        row(&class.name, [speed(one), speed(two), one / two, speed(both), one / both].map(figure));
     }
     Ok(())
 }
@@ -68,8 +80,13 @@ pub fn growth(scratch: &Path) -> Result {
             (time(&[&text], |text| parse(text)), time(&[&text], |text| assert!(check_source(text).is_empty())));
         row(
             &name,
-            [text.len() as f64 / 1e6, speed(text.len(), parsing), speed(text.len(), checking), peak_ratio(&path)?]
-                .map(figure),
+            [
+                text.len() as f64 / 1e6,
+                speed(text.len(), parsing),
+                speed(text.len(), checking),
+                peak(&path)? / text.len() as f64,
+            ]
+            .map(figure),
         );
     }
     Ok(())

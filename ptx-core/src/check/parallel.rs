@@ -16,6 +16,7 @@ pub fn check_source_parallel_with<I: InstructionSet>(source: impl AsRef<[u8]>) -
     let source = source.as_ref();
     let (module, syntax) = parse_recovering_parallel_with::<I>(source);
     let report = in_parallel(&module, Report::after(&syntax));
+    module.drop_parallel();
     conclude(source, syntax, report)
 }
 

@@ -33,6 +33,7 @@ pub fn format_parallel_with<I: InstructionSet>(source: impl AsRef<[u8]>) -> Resu
     cuts.extend((1..module.items.len()).filter(|&index| stands_apart(&module.items[index - 1])));
     cuts.push(module.items.len());
     let parts: Vec<_> = cuts.par_windows(2).map(|cut| part(source, &module, cut[0]..cut[1])).collect();
+    module.drop_parallel();
     Ok(parts.concat())
 }
 

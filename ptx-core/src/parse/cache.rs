@@ -61,12 +61,12 @@ struct Recent {
     fit: Option<Rc<Fit>>,
 }
 
-/// Two neighbouring places, so that two busy instructions do not keep evicting each other.
+/// Two places for an instruction, so that busy ones do not keep evicting each other.
 #[inline(always)]
 fn places([a, b, c]: Key, signature: Signature) -> [usize; 2] {
     let mixed = a.wrapping_add(b.wrapping_add(c).rotate_left(21)).wrapping_add(signature.last_bytes());
-    let place = (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT.ilog2())) as usize;
-    [place, place ^ 1]
+    let hash = mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    [(hash >> (64 - RECENT.ilog2())) as usize, (hash >> 40) as usize % RECENT]
 }
 
 impl Cache {
@@ -122,8 +122,11 @@ impl Cache {
         let [first, second] = places(key, fit.signature);
         let is_known = |place: usize| self.recent[place].fit.as_ref().is_some_and(|known| Rc::ptr_eq(known, fit));
         if matches!(window.get(length..unspaced), Some(b"" | b";")) && !is_known(first) && !is_known(second) {
-            self.recent.swap(first, second);
-            self.recent[first] = Recent { key, fit: Some(Rc::clone(fit)) };
+            // With both places taken, the choice is as good as random, so a crowd sorts itself out.
+            let is_free = |place: usize| self.recent[place].fit.is_none();
+            let place =
+                if is_free(first) || (!is_free(second) && rest.len().is_multiple_of(2)) { first } else { second };
+            self.recent[place] = Recent { key, fit: Some(Rc::clone(fit)) };
         }
     }
 

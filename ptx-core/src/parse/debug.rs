@@ -1,7 +1,7 @@
 //! Debugging directives. Each function reads what follows its keyword, unless it says otherwise.
 
 use super::{Parse, Scanner};
-use crate::lexer::{self, TokenKind, trivia};
+use crate::lexer::{self, TokenKind, shortcut, trivia};
 use crate::tree::*;
 
 impl Scanner<'_> {
@@ -84,7 +84,13 @@ impl Scanner<'_> {
         let mut run = Vec::new();
         self.expect(b'{')?;
         while !self.eat(b'}') {
-            if let Some(width) = self.eat_with(Width::from_text) {
+            if let Some((byte, length)) = self.rest().strip_prefix(b".b8 ").and_then(shortcut::decimal)
+                && let (Ok(byte), [b'\n', b'.', ..]) = (u8::try_from(byte), &self.rest()[4 + length..])
+            {
+                // Compilers write most bytes on a line of their own.
+                run.push(byte);
+                self.advance(4 + length);
+            } else if let Some(width) = self.eat_with(Width::from_text) {
                 self.section_data(width, &mut run, &mut section.entries)?;
             } else if self.at_name() {
                 let label = SectionEntry::Label(self.until(b':', Self::name)?);

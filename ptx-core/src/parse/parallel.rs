@@ -24,6 +24,15 @@ pub fn parse_recovering_parallel_with<I: InstructionSet>(source: impl AsRef<[u8]
     recovering(source.as_ref(), |parser| parser.module_in_parallel())
 }
 
+impl<I: Send> Module<I> {
+    /// Frees the tree on rayon's threads. A plain drop takes about a third as long as a plain parse.
+    pub fn drop_parallel(self) {
+        if rayon::current_num_threads() > 1 {
+            self.items.into_par_iter().for_each(drop);
+        }
+    }
+}
+
 impl<I: InstructionSet> Parser<'_, '_, I> {
     fn module_in_parallel(&mut self) -> Parse<Module<I>> {
         let source = self.scanner.source;

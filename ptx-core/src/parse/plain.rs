@@ -142,7 +142,7 @@ fn vector<'a>(mut rest: &'a [u8], slot: &mut Operand) -> Option<&'a [u8]> {
     let mut list = OperandList::default();
     loop {
         let mut element = Operand::Sink;
-        rest = name(rest, &mut element)?;
+        rest = if let [b'_', b',' | b'}', ..] = rest { &rest[1..] } else { name(rest, &mut element)? };
         list.push(element);
         rest = match rest {
             [b',', b' ', rest @ ..] | [b',', rest @ ..] => rest,

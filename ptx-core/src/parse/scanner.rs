@@ -205,9 +205,20 @@ impl<'a> Scanner<'a> {
     /// An integer where no expression is allowed.
     #[inline]
     pub fn integer<T: TryFrom<u64>>(&mut self) -> Parse<T> {
-        let first = self.peek();
+        self.peek();
+        if let Some((value, length)) = shortcut::decimal(self.rest())
+            && let Ok(value) = T::try_from(value.into())
+        {
+            self.advance(length);
+            return Ok(value);
+        }
+        self.any_integer()
+    }
+
+    #[inline(never)]
+    fn any_integer<T: TryFrom<u64>>(&mut self) -> Parse<T> {
         let start = self.at;
-        let value = if first == b'W' && self.eat_word("WARP_SZ") { 32.into() } else { self.number("an integer")? };
+        let value = if self.eat_word("WARP_SZ") { 32.into() } else { self.number("an integer")? };
         let fitting = value.as_integer().and_then(|value| T::try_from(value as u64).ok());
         fitting.ok_or_else(|| self.no_integer(start, value))
     }

@@ -132,7 +132,20 @@ impl Scanner<'_> {
     /// The integers from 0 to 255 that start a list, without the comma after the last.
     fn leading_bytes(&mut self) -> Vec<u8> {
         let mut bytes = Vec::new();
+        // Tables have millions of these, so those with one space or none between them get a loop of their own.
+        let mut rest = self.rest();
+        while let Some((value, length)) = shortcut::decimal(rest)
+            && let (Ok(byte), [b',', b' ', after @ ..] | [b',', after @ ..]) = (u8::try_from(value), &rest[length..])
+            && after.first().is_some_and(u8::is_ascii_digit)
+        {
+            bytes.push(byte);
+            self.advance(self.source.len() - rest.len() + length - self.at);
+            rest = after;
+        }
         let mut ahead = self.clone();
+        if !bytes.is_empty() {
+            ahead.eat(b',');
+        }
         while let Some(byte) = ahead.byte().filter(|_| matches!(ahead.peek(), b',' | b'}')) {
             bytes.push(byte);
             (self.at, self.end) = (ahead.at, ahead.end);

@@ -2,6 +2,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use smallvec::SmallVec;
+
 use super::Boxed;
 use crate::lexer::shortcut;
 use crate::{Diagnostic, Span};
@@ -14,9 +16,7 @@ pub struct Name(Repr);
 #[derive(Clone, PartialEq, Eq)]
 enum Repr {
     Short(Short),
-    /// Most labels. The box is thin, so it has to hold the length too.
-    Medium(Boxed<Medium>),
-    Long(Boxed<Box<[u8]>>),
+    Heap(Boxed<Heap>),
 }
 
 /// Padded with zeros. The length comes last, so that a copy reads the name as it was written: one word, one byte.
@@ -27,14 +27,8 @@ struct Short {
     length: Length,
 }
 
-/// Padded with zeros.
-#[derive(Clone, PartialEq, Eq)]
-struct Medium {
-    bytes: [u8; MEDIUM],
-    length: u8,
-}
-
-const MEDIUM: usize = 23;
+/// Labels need one allocation, and mangled names two.
+type Heap = SmallVec<[u8; 16]>;
 
 /// An enum rather than a `u8`, so that its unused values can be the tags of the enclosing enums.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,12 +78,8 @@ impl Name {
         if let Some(length) = Length::new(text.len()) {
             let word = text.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
             Self(Repr::Short(Short { bytes: word.to_le_bytes(), length }))
-        } else if text.len() <= MEDIUM {
-            let mut medium = Boxed::new(Medium { bytes: [0; MEDIUM], length: text.len() as u8 });
-            medium.bytes[..text.len()].copy_from_slice(text);
-            Self(Repr::Medium(medium))
         } else {
-            Self(Repr::Long(Boxed::new(text.into())))
+            Self(Repr::Heap(Boxed::new(Heap::from_slice(text))))
         }
     }
 
@@ -103,8 +93,7 @@ impl Name {
     pub fn as_bytes(&self) -> &[u8] {
         match &self.0 {
             Repr::Short(short) => &short.bytes[..short.length as usize],
-            Repr::Medium(medium) => &medium.bytes[..medium.length.into()],
-            Repr::Long(bytes) => bytes,
+            Repr::Heap(bytes) => bytes,
         }
     }
 
