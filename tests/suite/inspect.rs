@@ -5,6 +5,15 @@ use ptx_instructions::{Instruction, InstructionSet, parse, ptx_instruction};
 use serde_json::{Value, json};
 
 #[test]
+fn stats_find_the_variables_of_the_module_by_scope() {
+    let source = ".version 8.0 .target sm_80 .global .u64 x; .const .u16 c<3>;
+        .entry k { .reg .u64 a; { .reg .b32 x; } mov.u64 a, x; mov.u64 a, c1; mov.u64 a, c2; }";
+    let stats = ptx_instructions::analysis::stats(&ptx_instructions::parse(source).unwrap());
+    let bytes: Vec<_> = stats.functions[0].memory.values().map(|memory| memory.bytes).collect();
+    assert_eq!(bytes, [8, 6]);
+}
+
+#[test]
 fn stats_count_instructions_registers_and_memory() {
     let source = "
         .version 8.0 .target sm_80

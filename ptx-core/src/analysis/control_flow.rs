@@ -143,7 +143,7 @@ type Tables = FxHashMap<usize, Vec<Destination>>;
 impl<'a> Links<'a> {
     fn note_list(&mut self, list: &TargetList, cx: &Context<'_>) {
         let labels = list.targets.iter().flat_map(|(prefix, count)| {
-            body::expand(prefix, *count, 0).map_while(|name| cx.lookup(&name).map(|symbol| place(symbol.name)))
+            body::expand(prefix, *count).map_while(|name| cx.lookup(&name).map(|symbol| place(symbol.name)))
         });
         self.lists.insert(place(&list.label), labels.collect());
     }

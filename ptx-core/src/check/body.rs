@@ -1,7 +1,5 @@
 //! The walk over one function, which keeps track of the names in scope. The analyses use it too.
 
-use rustc_hash::FxHashMap;
-
 use super::declaration::{self, duplicate};
 use super::linkage::signature_difference;
 use super::signature::{self, Owner};
@@ -14,6 +12,10 @@ use crate::tree::{Block, FunctionHeader, FunctionKind, Name, Signature, Statemen
 /// How many different signatures of one `.calltargets` list a call is checked against.
 const MOST_SIGNATURES: usize = 16;
 
+/// Many lists can name one long range. So that time stays linear, a function may look up this many
+/// of their names for each label and each entry of a list that it has.
+const LOOKUPS_EARNED: usize = 64;
+
 /// Checks all of a body but its instructions, and calls `visit` after each statement but a block.
 pub(crate) fn walk<'a, I>(
     header: Option<&'a FunctionHeader>,
@@ -21,7 +23,7 @@ pub(crate) fn walk<'a, I>(
     cx: Context<'a>,
     mut visit: impl FnMut(&'a Spanned<Statement<I>>, &mut Context<'a>),
 ) -> Context<'a> {
-    let mut walker = Walker { cx, verified: FxHashMap::default() };
+    let mut walker = Walker { cx, lookups: 0 };
     // The parameters and the outermost block are one scope.
     header.into_iter().for_each(|header| walker.parameters(header));
     let mut open = vec![walker.open(block)];
@@ -52,16 +54,16 @@ pub(crate) fn walk<'a, I>(
     walker.cx
 }
 
-/// The names that an entry of a list of targets stands for, from its `first` on.
-pub(crate) fn expand(prefix: &Name, count: Option<u32>, first: u32) -> impl Iterator<Item = Name> {
-    let numbered = (first..count.unwrap_or(0)).map(move |index| Name::copied(format!("{prefix}{index}").as_bytes()));
+/// The names that an entry of a list of targets stands for.
+pub(crate) fn expand(prefix: &Name, count: Option<u32>) -> impl Iterator<Item = Name> {
+    let numbered = (0..count.unwrap_or(0)).map(move |index| Name::copied(format!("{prefix}{index}").as_bytes()));
     count.is_none().then(|| prefix.clone()).into_iter().chain(numbered)
 }
 
 struct Walker<'a> {
     cx: Context<'a>,
-    /// For each prefix in a list of labels, how many have been looked up, so that each is only once.
-    verified: FxHashMap<&'a Name, u32>,
+    /// How many more names of lists it may look up.
+    lookups: usize,
 }
 
 impl<'a> Walker<'a> {
@@ -83,6 +85,7 @@ impl<'a> Walker<'a> {
             if let Statement::Label(name) = &statement.node {
                 let label = Symbol::new(name.as_bytes(), SymbolKind::Label, Detail::None);
                 self.cx.labels.declare(Symbol { span: statement.span, ..label });
+                self.lookups += LOOKUPS_EARNED;
             }
         }
         block.statements.iter()
@@ -127,44 +130,36 @@ impl<'a> Walker<'a> {
     fn branch_targets(&mut self, list: &'a TargetList) {
         self.cx.needs(".branchtargets", "", Need::new(6, 0).on(30));
         self.label(&list.label, SymbolKind::BranchTargets, Detail::None);
-        for (prefix, count) in &list.targets {
-            let verified = self.verified.entry(prefix).or_default();
-            for name in expand(prefix, *count, *verified) {
-                match self.cx.resolve(&name) {
-                    Some(Symbol { kind: SymbolKind::Label | SymbolKind::BranchTargets, .. }) => {
-                        *verified += u32::from(count.is_some());
-                    }
-                    other => {
-                        wrong_target(&name, other, "a label", &self.cx);
-                        break;
-                    }
-                }
-            }
-        }
+        self.targets(list, "a label", |symbol| matches!(symbol.kind, SymbolKind::Label | SymbolKind::BranchTargets));
     }
 
     fn call_targets(&mut self, list: &'a TargetList) {
         self.cx.needs(".calltargets", "", Need::new(2, 1).on(20));
         let mut signatures: Vec<&Signature> = Vec::new();
+        self.targets(list, "a function", |symbol| {
+            let Detail::Function(FunctionHeader { signature, .. }) = symbol.detail else { return false };
+            let is_new = |known: &&Signature| signature_difference(known, signature).is_some();
+            if signatures.len() < MOST_SIGNATURES && signatures.iter().all(is_new) {
+                signatures.push(signature);
+            }
+            true
+        });
+        self.label(&list.label, SymbolKind::CallTargets, Detail::Signatures(signatures));
+    }
+
+    /// Reports the first name of each entry that is not what is `wanted`.
+    fn targets(&mut self, list: &TargetList, wanted: &str, mut accepts: impl FnMut(&Symbol<'a>) -> bool) {
         for (prefix, count) in &list.targets {
-            for name in expand(prefix, *count, 0) {
-                let symbol = self.cx.resolve(&name);
-                let Some(Symbol { detail: Detail::Function(FunctionHeader { signature, .. }), .. }) = symbol else {
-                    wrong_target(&name, symbol, "a function", &self.cx);
+            self.lookups += LOOKUPS_EARNED;
+            for name in expand(prefix, *count).take(self.lookups) {
+                self.lookups -= 1;
+                let Some(symbol) = self.cx.resolve(&name) else { break };
+                if !accepts(symbol) {
+                    let found = format!("{} is {}", quoted(&name), symbol.describe());
+                    self.cx.error(&name, format!("the list needs {wanted}, but {found}"));
                     break;
-                };
-                let is_new = |known: &&Signature| signature_difference(known, signature).is_some();
-                if signatures.len() < MOST_SIGNATURES && signatures.iter().all(is_new) {
-                    signatures.push(signature);
                 }
             }
         }
-        self.label(&list.label, SymbolKind::CallTargets, Detail::Signatures(signatures));
-    }
-}
-
-fn wrong_target(name: &Name, symbol: Option<&Symbol<'_>>, wanted: &str, cx: &Context<'_>) {
-    if let Some(symbol) = symbol {
-        cx.error(name, format!("the list needs {wanted}, but {} is {}", quoted(name), symbol.describe()));
     }
 }

@@ -36,7 +36,7 @@ pub use parallel::{check_parallel, check_source_parallel_with};
 pub(crate) use platform::{Need, targets};
 pub(crate) use report::Report;
 pub use symbol::SymbolKind;
-pub(crate) use symbol::{Origin, Symbol};
+pub(crate) use symbol::{Detail, Origin, Symbol};
 
 use crate::diagnostic::{locate_all, quoted};
 use crate::form::View;

@@ -28,7 +28,6 @@ const RECENT: usize = 1024;
 
 thread_local! {
     /// The caches that no parse is using, one for each instruction set.
-    #[expect(clippy::vec_box, reason = "they move out and back for each parse")]
     static SHELF: RefCell<Vec<Box<Cache>>> = const { RefCell::new(Vec::new()) };
 }
 

@@ -38,11 +38,18 @@ pub struct Location {
 
 /// The source of the instructions that follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Loc {
     /// Where they come from.
     pub location: Location,
     /// The function that they were inlined from.
     pub inlined: Option<Inlined>,
+}
+
+impl From<Location> for Loc {
+    fn from(location: Location) -> Self {
+        Self { location, inlined: None }
+    }
 }
 
 /// `function_name label+offset, inlined_at file line column`
@@ -78,7 +85,7 @@ pub struct Section {
 
 keywords! {
     /// The size of a value in a section.
-    pub enum Width { B8 = ".b8", B32 = ".b32", B64 = ".b64", B16 = ".b16" }
+    pub enum Width { B8 = ".b8", B16 = ".b16", B32 = ".b32", B64 = ".b64" }
 }
 
 /// A label or some data in a [`Section`].
@@ -112,6 +119,7 @@ impl DwarfLine {
 
 /// The intermediate source that a module was compiled from.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CodeBlock {
     /// The name of its language.
     pub ir_name: Text,
@@ -121,8 +129,16 @@ pub struct CodeBlock {
     pub source: String,
 }
 
+impl CodeBlock {
+    /// The `source` of the [`File`] with the index `file`.
+    pub fn new(ir_name: Text, file: u32, source: impl Into<String>) -> Self {
+        Self { ir_name, file, source: source.into() }
+    }
+}
+
 /// Data for profilers, such as the names of trace events.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct MetadataSection {
     /// The number after `.metadata_domain`.
     pub domain: Option<u64>,

@@ -96,6 +96,7 @@ impl Parameter {
 
 /// What a kernel's parameter points to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Pointer {
     /// Whether `.ptr` is written; ptxas also takes `.align` without it.
     pub explicit: bool,
@@ -103,6 +104,13 @@ pub struct Pointer {
     pub space: Option<StateSpace>,
     /// The alignment in bytes.
     pub align: Option<u32>,
+}
+
+impl Pointer {
+    /// `.ptr`, with a state space and an alignment where they are known.
+    pub fn new(space: Option<StateSpace>, align: Option<u32>) -> Self {
+        Self { explicit: true, space, align }
+    }
 }
 
 /// A directive between a function's parameters and its body.
@@ -145,6 +153,7 @@ impl Tuning {
 
 /// A source language.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Language {
     /// By name.
     Name(Text),

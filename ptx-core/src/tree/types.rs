@@ -67,7 +67,7 @@ macro_rules! open_keywords {
 macro_rules! scalar_types {
     ($($class:ident { $($variant:ident = $text:literal $bits:literal),* })*) => {
         open_keywords! {
-            /// The type of a variable, or a type modifier of any instruction.
+            /// The type of a variable, or a type modifier of any instruction. Its order is for maps, and says nothing of size.
             ScalarType { $($($variant = $text,)*)* }
         }
 

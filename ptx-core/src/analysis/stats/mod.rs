@@ -6,8 +6,12 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::names::place;
+use crate::check::{Context, Detail, Origin, Outline, Report, Symbol, body};
 use crate::form::{Facts, View};
-use crate::tree::{Function, FunctionKind, Initializer, Name, ScalarType, StateSpace, Storage, Variable};
+use crate::tree::{
+    Block, FunctionHeader, FunctionKind, Initializer, Name, ScalarType, StateSpace, Statement, Storage, Variable,
+};
 use crate::{InstructionSet, Module};
 
 /// The counts for a module. It prints as tables.
@@ -47,49 +51,49 @@ pub struct MemoryStats {
     pub stores: u64,
 }
 
-type Globals<'a> = FxHashMap<&'a Name, (&'a Storage, &'a Variable)>;
-
 /// Counts the instructions, registers and memory of each function in `module`.
 pub fn stats<I: InstructionSet>(module: &Module<I>) -> Stats {
-    let variables = module.variables();
-    let globals = variables.map(|(declaration, variable)| (&variable.name, (&declaration.storage, variable))).collect();
-    let defined = module.functions().filter(|function| function.body.is_some());
-    Stats { functions: defined.map(|function| FunctionStats::of(function, &globals)).collect() }
+    let outline = Outline::new(module, Report::default());
+    let bodies = outline.bodies.iter();
+    let functions = bodies.filter_map(|body| Some(FunctionStats::of(body.header?, body.block, outline.context(body))));
+    Stats { functions: functions.collect() }
 }
 
 impl FunctionStats {
-    fn of<I: InstructionSet>(function: &Function<I>, globals: &Globals<'_>) -> Self {
+    fn of<'a, I: InstructionSet>(header: &'a FunctionHeader, block: &'a Block<I>, cx: Context<'a>) -> Self {
         let mut stats = Self {
-            name: function.name().clone(),
-            kind: function.header.kind,
+            name: header.name.clone(),
+            kind: header.kind,
             instructions: BTreeMap::new(),
             registers: BTreeMap::new(),
             memory: BTreeMap::new(),
         };
-        // The names that stand for none of the module's variables, or for one that is counted.
-        let mut settled = FxHashSet::default();
-        for parameter in function.results().chain(function.parameters()) {
-            settled.insert(parameter.name());
+        for parameter in header.signature.results.iter().chain(&header.signature.parameters) {
             stats.declare(&parameter.storage, &parameter.variable);
         }
-        for (declaration, variable) in function.variables() {
-            settled.extend(variable.count.is_none().then_some(&variable.name));
-            if declaration.storage.space != StateSpace::Param {
-                stats.declare(&declaration.storage, variable);
-            }
-        }
+        let mut counted = FxHashSet::default();
         // Reading the descriptors is slow, so it is done once for all the instructions of a kind.
         let mut kinds: FxHashMap<Facts, (View<'_>, u64)> = FxHashMap::default();
-        for instruction in function.instructions() {
-            let view = instruction.node.instruction.view();
-            kinds.entry(view.facts()).or_insert_with(|| (view.clone(), 0)).1 += 1;
-            for operand in view.operands() {
-                operand.for_each_name(&mut |name| match globals.get(name) {
-                    Some((storage, variable)) if settled.insert(name) => stats.declare(storage, variable),
-                    _ => {}
-                });
+        body::walk(Some(header), block, cx, |statement, cx| match &statement.node {
+            Statement::Declaration(declaration) if declaration.storage.space != StateSpace::Param => {
+                declaration.variables.iter().for_each(|variable| stats.declare(&declaration.storage, variable));
             }
-        }
+            Statement::Instruction(instruction) => {
+                let view = instruction.view();
+                kinds.entry(view.facts()).or_insert_with(|| (view.clone(), 0)).1 += 1;
+                for operand in view.operands() {
+                    operand.for_each_name(&mut |name| {
+                        if let Some(Symbol { origin: Origin::Module, name, detail, .. }) = cx.lookup(name)
+                            && let Detail::Variable(_, storage, variable) = detail
+                            && counted.insert(place(name))
+                        {
+                            stats.declare(storage, variable);
+                        }
+                    });
+                }
+            }
+            _ => {}
+        });
         kinds.into_values().for_each(|(view, count)| stats.count(view, count));
         stats
     }
