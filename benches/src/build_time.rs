@@ -16,8 +16,9 @@ fn seconds(dependency: &str, parse: &str, profile: &str) -> Result<f64> {
     fs::write(folder.path().join("src/main.rs"), format!("fn main() {{ assert!({parse}({source}).is_ok()); }}"))?;
     let cargo = |arguments: &[&str]| -> Result {
         let mut command = Command::new(env!("CARGO"));
-        let status =
-            command.args(arguments).arg("--quiet").env_remove("CARGO_TARGET_DIR").current_dir(&folder).status()?;
+        // Cargo keeps no incremental state for a dependency from git or a registry, only for one from a path.
+        command.env("CARGO_INCREMENTAL", "0").env_remove("CARGO_TARGET_DIR");
+        let status = command.args(arguments).arg("--quiet").current_dir(&folder).status()?;
         if status.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
     };
     cargo(&["fetch"])?;

@@ -99,7 +99,7 @@ fn ptx_syntax(class: &Class) -> [Comparison; 4] {
         files.into_iter().filter(|file| room.checked_sub(file.text.len()).map(|left| room = left).is_some()).collect();
     let ours: Vec<_> = files.iter().flat_map(|file| parse(&file.text)).collect();
     let theirs: Vec<_> = files.iter().flat_map(|file| ptx_syntax::parse_ptx(&file.text)).collect();
-    let our_tokens = over(&files, |file| lexer::tokenize(&file.text).collect::<Vec<_>>().len());
+    let our_tokens = over(&files, |file| Vec::from(lexer::tokenize(&file.text)).len());
     [
         parsing,
         Comparison::new(PEER, "lex", &files, our_tokens, over(&files, |file| ptx_syntax::tokenize(&file.text))),

@@ -77,7 +77,7 @@ pub fn growth(scratch: &Path) -> Result {
         let (text, path) = (format!("{header}{body}"), scratch.join("growth.ptx"));
         std::fs::write(&path, &text)?;
         let (parsing, checking) =
-            (time(&[&text], |text| parse(text)), time(&[&text], |text| assert!(check_source(text).is_empty())));
+            (time(&[&text], parse), time(&[&text], |text| assert!(check_source(text).is_empty())));
         row(
             &name,
             [

@@ -7,7 +7,7 @@ pub use crate::Diagnostic;
 pub use crate::form::*;
 pub use crate::parse::instruction_from_str;
 pub use crate::print::display_instruction;
-pub use crate::tree::{Address, Boxed, Features, Negatable, Operand, OperandList, Target, Version};
+pub use crate::tree::{Address, Boxed, Features, Negatable, Operand, OperandList, Statement, Target, Version};
 
 pub type Parsed<T> = Result<T, Diagnostic>;
 pub type Fields<'a> = Vec<&'a mut dyn Field>;

@@ -93,7 +93,8 @@ pub fn expand(library: &Option<TokenTree>, input: TokenStream) -> Result<TokenSt
         &name,
         &members,
     );
-    let traits = union::traits(&name, &members, quote!(ptx::Set::Union(&[#(<#types as ptx::InstructionSet>::SET),*])));
+    let set = quote!(ptx::Set::Union(&[#(<#types as ptx::InstructionSet>::SET),*]));
+    let traits = union::traits(&name, &members, set, union::place(&members));
     Ok(quote! {
         #declaration
 

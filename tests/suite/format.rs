@@ -97,8 +97,8 @@ fn anything_may_stand_between_any_two_tokens() {
         let (mut source, mut copied) = (String::new(), 0);
         // `.version` and its number are one token to ptxas.
         for token in tokenize(TIDY).filter(|token| token.text != b"8.7") {
-            source += &TIDY[copied..token.span.start as usize];
-            copied = token.span.start as usize;
+            source += &TIDY[copied..token.span().start as usize];
+            copied = token.span().start as usize;
             if token.kind != TokenKind::Verbatim && random.u8(..3) == 0 {
                 source += random.choice(FILLERS).unwrap();
             }

@@ -36,7 +36,7 @@ impl<'a> Original<'a> {
         let mut places = Vec::new();
         let mut after_foreign_text = false;
         for token in tokenize(&self.source[unit.range()]) {
-            let (start, end) = (token.span.start as usize, token.span.end as usize);
+            let (start, end) = (token.span().start as usize, token.span().end as usize);
             match token.kind {
                 Comment | LineMarker | Verbatim => {}
                 _ if after_foreign_text || token.text == b".source_begin" => {}

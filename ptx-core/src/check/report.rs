@@ -84,7 +84,7 @@ fn narrow(source: &[u8], statement: Span, focus: &[u8], nth: usize) -> Option<Sp
     let guard = tokens.clone().find(|token| token.kind == TokenKind::Name).filter(|_| text.starts_with(b"@"));
     let starts = tokens.flat_map(|token| {
         let dotted = token.kind == TokenKind::DottedName;
-        token.span.range().filter(move |&at| at == token.span.start as usize || (dotted && source[at] == b'.'))
+        token.span().range().filter(move |&at| at == token.span().start as usize || (dotted && source[at] == b'.'))
     });
     let end = statement.end as usize;
     // The tree does not keep how a number was spelled.
@@ -94,7 +94,7 @@ fn narrow(source: &[u8], statement: Span, focus: &[u8], nth: usize) -> Option<Sp
         None => matched_length(text, focus),
     };
     let places = starts.filter_map(|at| Some(Span::new(at, at + length(&source[at..end])?)));
-    let mut after_guard = places.clone().filter(|place| guard.is_none_or(|guard| place.start >= guard.span.end));
+    let mut after_guard = places.clone().filter(|place| guard.is_none_or(|guard| place.start >= guard.span().end));
     after_guard.clone().nth(nth).or_else(|| after_guard.next()).or_else(|| places.clone().next())
 }
 

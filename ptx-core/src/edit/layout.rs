@@ -120,7 +120,7 @@ impl Code {
         let (mut text, mut copied) = (Vec::with_capacity(code.len()), 0);
         let mut needs_line = false;
         for token in tokenize(code) {
-            for &byte in &code[copied..token.span.start as usize] {
+            for &byte in &code[copied..token.span().start as usize] {
                 match byte {
                     b'\n' => text.extend_from_slice(line_break),
                     b'\r' => {}
@@ -129,7 +129,7 @@ impl Code {
                 needs_line |= byte == b'\n';
             }
             text.extend_from_slice(token.text);
-            copied = token.span.end as usize;
+            copied = token.span().end as usize;
             needs_line |= runs_to_end_of_line(token.kind);
         }
         Self { text, needs_line }

@@ -57,7 +57,7 @@ fn find(source: &[u8], statement: Span, view: &View<'_>, mut index: usize) -> Op
         let next = slots.peek().map(|(next, _)| next.joint);
         let heads_tuple = slot.joint != Joint::Inside && next == Some(Joint::Inside);
         let separator: &[u8] = if next == Some(Joint::Pipe) { b"|" } else { b"," };
-        let mut span = tokens.peek()?.span;
+        let mut span = tokens.peek()?.span();
         let mut depth = -i32::from(heads_tuple);
         for token in tokens.by_ref() {
             match token.text {
@@ -66,7 +66,7 @@ fn find(source: &[u8], statement: Span, view: &View<'_>, mut index: usize) -> Op
                 text if depth <= 0 && (text == separator || text == b";") => break,
                 _ => {}
             }
-            span.end = if depth >= 0 { token.span.end } else { span.end };
+            span.end = if depth >= 0 { token.span().end } else { span.end };
         }
         match (operand, index) {
             (Some(_), 0) => return Some((span, heads_tuple)),

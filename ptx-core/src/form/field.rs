@@ -1,7 +1,7 @@
 //! How the expansion moves operands into and out of its structs.
 
 use super::{Codes, InstructionSet};
-use crate::tree::{Address, Name, Negatable, Operand, OperandList};
+use crate::tree::{Address, Name, Negatable, Operand, OperandList, Statement};
 
 /// The most operands that a form may have.
 pub(crate) const MAX_OPERANDS: usize = 16;
@@ -201,6 +201,11 @@ impl Parts<'_> {
     #[inline(always)]
     pub(crate) fn build<I: InstructionSet>(mut self) -> I {
         I::build(&self.plan.path, &mut self)
+    }
+
+    #[inline(always)]
+    pub(crate) fn place<I: InstructionSet>(mut self, slot: &mut Statement<I>) {
+        I::place(&self.plan.path, &mut self, slot);
     }
 
     #[inline]

@@ -21,7 +21,7 @@ pub(crate) use field::{AddressSuffix, MAX_OPERANDS, Plan, Values};
 pub use field::{Field, OperandMut, OperandRef, Parts};
 pub use memory::MemoryAccess;
 pub use rule::*;
-pub use set::{Contains, InstructionSet};
+pub use set::{Contains, InstructionSet, place_member};
 pub use view::{Codes, Mnemonic, View};
 
 /// The forms of an instruction set, as a tree that mirrors its nested enums.

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::{Field, Flow, Form, MemoryAccess, Mnemonic, OperandMut, OperandRef, Parts, Role, Set, View};
-use crate::tree::{ScalarType, StateSpace};
+use crate::tree::{Guarded, ScalarType, StateSpace, Statement};
 
 /// A type of instructions: the struct of one form, the `Form` enum of a `ptx_instruction!`, or the
 /// enum of an `instruction_set!`. Only the macros implement it.
@@ -18,8 +18,21 @@ pub trait InstructionSet: Clone + fmt::Debug + fmt::Display + PartialEq + Send +
     #[doc(hidden)]
     fn into_member(self) -> Self::Member;
 
+    /// Blocks and their structs implement this, and sets implement `place`.
     #[doc(hidden)]
-    fn build(path: &[u16], parts: &mut Parts<'_>) -> Self;
+    fn build(path: &[u16], parts: &mut Parts<'_>) -> Self {
+        let mut slot = Statement::VACANT;
+        Self::place(path, parts, &mut slot);
+        let Statement::Instruction(built) = slot else { unreachable!("an instruction was placed") };
+        built.instruction
+    }
+
+    /// Builds it where it will stay. Copying it there costs more than building it.
+    #[doc(hidden)]
+    #[inline]
+    fn place(path: &[u16], parts: &mut Parts<'_>, slot: &mut Statement<Self>) {
+        place_member(path, parts, slot, std::convert::identity);
+    }
 
     #[doc(hidden)]
     fn fields_mut(&mut self) -> Vec<&mut dyn Field>;
@@ -92,6 +105,20 @@ pub trait InstructionSet: Clone + fmt::Debug + fmt::Display + PartialEq + Send +
     fn operands_mut(&mut self) -> impl Iterator<Item = OperandMut<'_>> {
         self.fields_mut().into_iter().filter_map(Field::get_mut)
     }
+}
+
+/// Fills a vacant slot with an instruction of the member `M`. Each member has a copy of its own, which
+/// writes the fields straight to their places.
+#[doc(hidden)]
+#[inline(never)]
+pub fn place_member<M: InstructionSet, I>(
+    path: &[u16],
+    parts: &mut Parts<'_>,
+    slot: &mut Statement<I>,
+    wrap: impl FnOnce(M) -> I,
+) {
+    let instruction = wrap(M::build(path, parts));
+    std::mem::forget(std::mem::replace(slot, Statement::Instruction(Guarded { guard: None, instruction })));
 }
 
 /// A set that has a variant for the enum `M`.

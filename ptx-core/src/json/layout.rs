@@ -8,34 +8,37 @@ use serde_json::ser::Formatter;
 pub(super) struct Layout {
     /// Whether the last string was the key of an array whose elements each get a line.
     after_key_of_lines: bool,
-    /// For each open array, whether it is such a one.
-    arrays: Vec<bool>,
+    /// How many other arrays are open. None of those holds such a one.
+    inline_arrays: usize,
 }
 
 impl Formatter for Layout {
     #[inline]
     fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> Result<()> {
-        self.arrays.push(std::mem::take(&mut self.after_key_of_lines));
+        self.inline_arrays += usize::from(self.inline_arrays > 0 || !self.after_key_of_lines);
         out.write_all(b"[")
     }
 
     #[inline]
     fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> Result<()> {
-        self.after_key_of_lines = false;
         if !first {
             out.write_all(b",")?;
         }
-        if self.arrays.last() == Some(&true) { out.write_all(b"\n") } else { Ok(()) }
+        if self.inline_arrays == 0 { out.write_all(b"\n") } else { Ok(()) }
     }
 
     #[inline]
     fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> Result<()> {
-        if self.arrays.pop() == Some(true) { out.write_all(b"\n]") } else { out.write_all(b"]") }
+        if self.inline_arrays == 0 {
+            out.write_all(b"\n")?;
+        }
+        self.inline_arrays = self.inline_arrays.saturating_sub(1);
+        out.write_all(b"]")
     }
 
     #[inline]
     fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> Result<()> {
-        self.after_key_of_lines = ["items", "body", "block", "entries"].contains(&text);
+        self.after_key_of_lines = matches!(text, "items" | "body" | "block" | "entries");
         out.write_all(text.as_bytes())
     }
 }

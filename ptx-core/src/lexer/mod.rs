@@ -68,14 +68,21 @@ enum Scope {
 
 /// A token and its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Token<'a> {
     /// What kind of token it is.
     pub kind: TokenKind,
     /// Its bytes.
     pub text: &'a [u8],
+    pub(crate) start: u32,
+}
+
+impl Token<'_> {
     /// Its place in the source.
-    pub span: Span,
+    #[inline]
+    pub fn span(&self) -> Span {
+        let start = self.start as usize;
+        Span::new(start, start + self.text.len())
+    }
 }
 
 /// Splits `source` into tokens. Comments are kept; white space is not.
@@ -130,7 +137,18 @@ impl<'a> Iterator for Tokens<'a> {
         };
         let text = &rest[..length];
         (self.at, self.in_source_text) = (start + length, text == SOURCE_BEGIN && kind == TokenKind::Directive);
-        Some(Token { kind, text, span: Span::new(start, self.at) })
+        Some(Token { kind, text, start: start as u32 })
+    }
+}
+
+/// Quicker than `collect`, since it guesses the number of tokens.
+impl<'a> From<Tokens<'a>> for Vec<Token<'a>> {
+    fn from(tokens: Tokens<'a>) -> Self {
+        let mut all = Vec::with_capacity((tokens.source.len() / 4).min(1 << 16));
+        for token in tokens {
+            all.push(token);
+        }
+        all
     }
 }
 

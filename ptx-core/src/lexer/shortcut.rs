@@ -59,6 +59,9 @@ pub(super) fn word_length(rest: &[u8], also: u8) -> usize {
     #[inline(never)]
     fn any_word(rest: &[u8], also: u8) -> usize {
         let is_whole = |chunk: &&[u8; 32]| chunk.iter().fold(true, |all, &byte| all & is_in_word(byte, also));
+        if let Some(length) = short_word(rest, also) {
+            return length;
+        }
         let mut length = 32 * rest.as_chunks().0.iter().take_while(is_whole).count();
         while rest.len() - length >= 16 {
             match short_word(&rest[length..], also) {
@@ -68,16 +71,21 @@ pub(super) fn word_length(rest: &[u8], also: u8) -> usize {
         }
         length + rest[length..].iter().take_while(|&&byte| is_in_word(byte, also)).count()
     }
-    short_word(rest, also).unwrap_or_else(|| any_word(rest, also))
+    // Most words are short, and whoever waits for the length gets it sooner from one integer.
+    match word(rest).map(|word| outside(word, [*b"az", *b"09"]).trailing_zeros() as usize / 8) {
+        Some(length @ ..8) if !is_in_word(rest[length], also) => length,
+        _ => any_word(rest, also),
+    }
 }
 
-/// The token that starts `rest` if it is a name or a directive, without any suffix.
+/// The token that starts `rest` if it is a name, a directive or a short integer, without any suffix.
 #[inline(always)]
 pub(super) fn token(rest: &[u8]) -> Option<(TokenKind, usize)> {
     let kind = match *rest {
         [b'%' | b'$' | b'_', second, ..] if is_in_word(second, b'$') => TokenKind::Name,
         [b'.', b'a'..=b'z', ..] => TokenKind::Directive,
         [b'a'..=b'z' | b'A'..=b'Z', ..] => TokenKind::Name,
+        [b'0'..=b'9', ..] => return decimal(rest).map(|(_, length)| (TokenKind::Integer, length)),
         _ => return None,
     };
     Some((kind, 1 + word_length(&rest[1..], b'$')))

@@ -5,7 +5,7 @@ use std::mem;
 use super::{MAX_NESTING, Parse, Parser, Scanner};
 use crate::form::Parts;
 use crate::lexer::TokenKind;
-use crate::tree::{Block, CallPrototype, FunctionKind, Guarded, Linkage, Name, Statement, TargetList};
+use crate::tree::{Block, CallPrototype, FunctionKind, Linkage, Name, Statement, TargetList};
 use crate::{InstructionSet, Span, Spanned};
 
 /// A block this long keeps the buffer that it was read into, so that it is never held twice.
@@ -168,10 +168,9 @@ impl<I: InstructionSet> Parser<'_, '_, I> {
 #[inline(always)]
 fn push_instruction<I: InstructionSet>(statements: &mut Vec<Spanned<Statement<I>>>, parts: Parts<'_>, span: Span) {
     statements.reserve(1);
-    let instruction = parts.build();
     // There is room. Saying so lets the statement be written in place, not assembled and copied.
     assert!(statements.len() != statements.capacity());
-    statements.push(Spanned { node: Statement::Instruction(Guarded { guard: None, instruction }), span });
+    parts.place(&mut statements.push_mut(Spanned { node: Statement::VACANT, span }).node);
 }
 
 impl Scanner<'_> {

@@ -58,9 +58,9 @@ fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
     let (mut depth, mut closed_list) = (usize::from(first.text == b"{"), false);
     let (mut last, mut in_pragma, mut takes_braces) = (first, false, !first.text.starts_with(b"."));
     while let Some(token) = tokens.next() {
-        let end = last.span.end as usize;
-        let new_line = source[end..token.span.start as usize].contains(&b'\n');
-        let past_error = token.span.start >= error.span.end;
+        let end = last.span().end as usize;
+        let new_line = source[end..token.span().start as usize].contains(&b'\n');
+        let past_error = token.span().start >= error.span.end;
         // A missing `;` is reported as an empty span where the statement ends.
         let lacks_semicolon = error.span == Span::new(end, end);
         match (shape, token.text) {
@@ -86,18 +86,18 @@ fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
             (Shape::Terminated, b"=") => takes_braces = true,
             (Shape::Terminated, b"{") if !takes_braces && (new_line || last.text == b")") => break,
             (Shape::Header, b";") if in_pragma => in_pragma = false,
-            (Shape::Label, b":") if !tokens.peek().is_some_and(names_list) => return token.span.end as usize,
+            (Shape::Label, b":") if !tokens.peek().is_some_and(names_list) => return token.span().end as usize,
             (Shape::Label, b"," | b":") => shape = Shape::Terminated,
-            (Shape::Label | Shape::Terminated | Shape::Header, b";") => return token.span.end as usize,
+            (Shape::Label | Shape::Terminated | Shape::Header, b";") => return token.span().end as usize,
             (_, b"{") => depth += 1,
             (_, b"}") if depth == 0 && (past_error || new_line) => break,
-            (Shape::Braced, b"}") if depth <= 1 => return token.span.end as usize,
+            (Shape::Braced, b"}") if depth <= 1 => return token.span().end as usize,
             (_, b"}") => depth = depth.saturating_sub(1),
             _ => {}
         }
         last = token;
     }
-    last.span.end as usize
+    last.span().end as usize
 }
 
 /// The tokens without the comments. `@@`, and a quote that its line does not close, are invalid.
@@ -105,14 +105,14 @@ fn code_tokens(source: &[u8], start: usize) -> impl Iterator<Item = Token<'_>> {
     let mut tokens = Tokens::within(source, start..source.len());
     std::iter::from_fn(move || {
         let token = tokens.find(|token| token.kind != TokenKind::Comment)?;
-        let start = token.span.start as usize;
+        let start = token.span().start as usize;
         let end = match token.text {
             [b'"', rest @ ..] if rest.contains(&b'\n') => start + 1,
             b"@" if source.get(start + 1) == Some(&b'@') => start + 2,
             _ => return Some(token),
         };
         tokens = Tokens::within(source, end..source.len());
-        Some(Token { kind: TokenKind::Invalid, text: &source[start..end], span: Span::new(start, end) })
+        Some(Token { kind: TokenKind::Invalid, text: &source[start..end], ..token })
     })
 }
 
@@ -152,7 +152,7 @@ enum Shape {
 
 impl Shape {
     fn at(source: &[u8], first: &Token<'_>) -> Self {
-        let (before, after) = (&source[..first.span.start as usize], &source[first.span.end as usize..]);
+        let (before, after) = (&source[..first.span().start as usize], &source[first.span().end as usize..]);
         let previous = before.iter().rfind(|byte| !b" \t".contains(byte));
         match Self::of(first.kind, first.text) {
             Self::Stray if first.text == b"#" && is_preprocessor_word(after) => Self::Preprocessor,
@@ -179,7 +179,7 @@ impl Shape {
 
 /// The directive that `first` is the start of, if a stray character has cut it in two.
 fn mended(source: &[u8], first: &Token<'_>) -> Vec<u8> {
-    let mut after = code_tokens(source, first.span.end as usize);
+    let mut after = code_tokens(source, first.span().end as usize);
     let is_whole = Shape::of(first.kind, first.text) != Shape::Terminated && first.text != b".";
     let is_cut = !is_whole && after.next().is_some_and(|token| token.kind == TokenKind::Invalid);
     [first.text, after.next().filter(|_| is_cut).map_or(b"", |rest| rest.text)].concat()

@@ -54,6 +54,11 @@ pub enum Statement<I> {
     Unparsed(Box<Unparsed>),
 }
 
+impl<I> Statement<I> {
+    /// Holds a place for an instruction, and needs no dropping.
+    pub(crate) const VACANT: Self = Self::IntermediateLoc(Location { file: 0, line: 0, column: 0 });
+}
+
 /// An instruction and its guard. It dereferences to the instruction.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(C)]

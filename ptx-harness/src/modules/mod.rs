@@ -41,29 +41,29 @@ const CLASSES: [&str; 10] = [
 type Step = fn(&'static str, &mut Rng) -> Option<(Range<usize>, String)>;
 
 const STEPS: [(&str, Step); 10] = [
-    ("change the version", |seed, rng| Some((tokenize(seed).nth(1)?.span.range(), word(VERSIONS, rng)?))),
-    ("change the target", |seed, rng| Some((tokenize(seed).nth(3)?.span.range(), word(TARGETS, rng)?))),
+    ("change the version", |seed, rng| Some((tokenize(seed).nth(1)?.span().range(), word(VERSIONS, rng)?))),
+    ("change the target", |seed, rng| Some((tokenize(seed).nth(3)?.span().range(), word(TARGETS, rng)?))),
     ("replace a word", |seed, rng| {
         let class = |token: &Token<'_>| {
             CLASSES.into_iter().find(|class| class.split(' ').any(|word| word.as_bytes() == token.text))
         };
         let token = token(seed, rng, |token| class(token).is_some())?;
-        Some((token.span.range(), word(class(&token)?, rng)?))
+        Some((token.span().range(), word(class(&token)?, rng)?))
     }),
     ("replace a number", |seed, rng| {
         let is_number =
             |token: &Token<'_>| matches!(token.kind, TokenKind::Integer | TokenKind::Float | TokenKind::ExactFloat);
-        Some((token(seed, rng, is_number)?.span.range(), word(NUMBERS, rng)?))
+        Some((token(seed, rng, is_number)?.span().range(), word(NUMBERS, rng)?))
     }),
     ("replace a name", |seed, rng| {
-        let mut name = || token(seed, rng, |token| token.kind == TokenKind::Name).map(|token| token.span.range());
+        let mut name = || token(seed, rng, |token| token.kind == TokenKind::Name).map(|token| token.span().range());
         Some((name()?, seed[name()?].into()))
     }),
     ("add a word", |seed, rng| {
-        let at = token(seed, rng, |token| token.kind == TokenKind::Directive)?.span.start as usize;
+        let at = token(seed, rng, |token| token.kind == TokenKind::Directive)?.span().start as usize;
         Some((at..at, word(rng.choice(CLASSES)?, rng)? + " "))
     }),
-    ("drop a token", |seed, rng| Some((token(seed, rng, |_| true)?.span.range(), " ".into()))),
+    ("drop a token", |seed, rng| Some((token(seed, rng, |_| true)?.span().range(), " ".into()))),
     ("drop a line", |seed, rng| Some((line(seed, rng)?, String::new()))),
     ("add a line", |seed, rng| {
         let (at, donor) = (line(seed, rng)?.end, if rng.bool() { seed } else { SEEDS });

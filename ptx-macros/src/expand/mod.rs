@@ -42,7 +42,8 @@ pub fn section(library: &Option<TokenTree>, section: &Section) -> TokenStream {
         })
         .collect();
     let head = quote!(#[doc = "Any form of this instruction."] pub enum);
-    let forms = union::expand(head, &ident("Form"), &members, quote!(ptx::Set::Section(&SECTION)));
+    let forms = union::declaration(head, &ident("Form"), &members);
+    let traits = union::traits(&ident("Form"), &members, quote!(ptx::Set::Section(&SECTION)), union::build(&members));
     quote! {
         #[doc = #summary]
         #(#[doc = #docs])*
@@ -53,6 +54,7 @@ pub fn section(library: &Option<TokenTree>, section: &Section) -> TokenStream {
             #(#choices)*
             #(#structs)*
             #forms
+            #traits
         }
     }
 }

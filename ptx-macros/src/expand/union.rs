@@ -10,13 +10,6 @@ pub struct Member {
     pub boxed: bool,
 }
 
-/// The enum and its traits, for a place where `ptx` names the library's `expansion` module.
-pub fn expand(head: TokenStream, name: &Ident, members: &[Member], set: TokenStream) -> TokenStream {
-    let declaration = declaration(head, name, members);
-    let traits = traits(name, members, set);
-    quote!(#declaration #traits)
-}
-
 pub fn declaration(head: TokenStream, name: &Ident, members: &[Member]) -> TokenStream {
     let variants = members.iter().map(|Member { doc, variant, ty, boxed }| {
         if *boxed { quote!(#[doc = #doc] #variant(ptx::Boxed<#ty>)) } else { quote!(#[doc = #doc] #variant(#ty)) }
@@ -28,23 +21,37 @@ pub fn declaration(head: TokenStream, name: &Ident, members: &[Member]) -> Token
     }
 }
 
-pub fn traits(name: &Ident, members: &[Member], set: TokenStream) -> TokenStream {
-    let variants: Vec<_> = members.iter().map(|member| &member.variant).collect();
-    let arms = members.iter().enumerate().map(|(index, Member { variant, ty, boxed, .. })| {
-        let pattern = if index + 1 == members.len() {
-            quote!(_)
-        } else {
-            let index = Literal::usize_unsuffixed(index);
-            quote!(#index)
-        };
-        let value = quote!(<#ty>::build(path, parts));
-        if *boxed {
-            quote!(#pattern => Self::#variant(ptx::Boxed::new(#value)))
-        } else {
-            quote!(#pattern => Self::#variant(#value))
-        }
+/// A block's enum builds its structs.
+pub fn build(members: &[Member]) -> TokenStream {
+    let dispatch = dispatch(members, |Member { variant, ty, boxed, .. }| {
+        let value = quote!(#ty::build(path, parts));
+        if *boxed { quote!(Self::#variant(ptx::Boxed::new(#value))) } else { quote!(Self::#variant(#value)) }
     });
-    let nothing = members.is_empty().then(|| quote!(_ => unreachable!()));
+    quote! {
+        #[inline]
+        fn build(path: &[u16], parts: &mut ptx::Parts<'_>) -> Self { #dispatch }
+    }
+}
+
+/// A set leaves the building to its members.
+pub fn place(members: &[Member]) -> TokenStream {
+    let dispatch =
+        dispatch(members, |Member { variant, .. }| quote!(ptx::place_member(path, parts, slot, Self::#variant)));
+    quote!(fn place(path: &[u16], parts: &mut ptx::Parts<'_>, slot: &mut ptx::Statement<Self>) { #dispatch })
+}
+
+fn dispatch(members: &[Member], arm: impl Fn(&Member) -> TokenStream) -> TokenStream {
+    let (indices, arms) = ((1..members.len()).map(Literal::usize_unsuffixed), members.iter().skip(1).map(&arm));
+    let first = members.first().map_or(quote!(unreachable!()), &arm);
+    quote! {
+        let (variant, path) = ptx::first_step(path);
+        match variant { #(#indices => #arms,)* _ => #first }
+    }
+}
+
+/// The enum's traits, for a place where `ptx` names the library's `expansion` module.
+pub fn traits(name: &Ident, members: &[Member], set: TokenStream, construction: TokenStream) -> TokenStream {
+    let variants: Vec<_> = members.iter().map(|member| &member.variant).collect();
     let text_traits = super::text_traits(name);
     quote! {
         impl ptx::InstructionSet for #name {
@@ -56,10 +63,7 @@ pub fn traits(name: &Ident, members: &[Member], set: TokenStream) -> TokenStream
                 self
             }
 
-            fn build(path: &[u16], parts: &mut ptx::Parts<'_>) -> Self {
-                let (variant, path) = ptx::first_step(path);
-                match variant { #(#arms,)* #nothing }
-            }
+            #construction
 
             #[inline]
             fn fields_mut(&mut self) -> ptx::Fields<'_> {
