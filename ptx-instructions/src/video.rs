@@ -54,7 +54,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(vmad)]
     #![needs(ptx 2.0 & sm_20)]
-    #![operands()]
+    #![operands(c: addend)]
 
     // 32-bit scalar operation
     vmad.dtype.atype.btype{.sat}{.scale}     d, {-}a{.asel}, {-}b{.bsel},

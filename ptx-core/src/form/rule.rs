@@ -139,6 +139,8 @@ pub enum Trait {
     Exact,
     /// Its first element is an integer, the index of a layer, and the others may be any 32 bits.
     Layered,
+    /// It is added to the product of the operands before it, and only one of the two may be negated.
+    Addend,
     /// Its type is not checked. Of an address, only the names are.
     Untyped,
     /// It must be a constant.

@@ -8,7 +8,7 @@ use crate::names::camel;
 use crate::syntax::{Annotations, Data, Meaning, Word};
 
 const TRAITS: &str = "read write update load store wide relaxed packed exact layered untyped constant register sink gaps \
-    bare indexed special variable function handle label metadata targets callee prototype braced unbraced";
+    bare indexed special variable function handle label metadata targets callee prototype braced unbraced addend";
 const FLOWS: &str = "next jump call return exit";
 
 /// Reads the inside of the annotation `key`, if it is one of these.

@@ -154,7 +154,12 @@ impl Site<'_> {
             }
             Operand::Minus(inner) => {
                 let signed = matches!(self.expected.slot.shape, Shape::Part { signed: true, .. });
-                require(signed, || "negated".into()).and_then(|()| self.value(inner))
+                require(signed, || "negated".into())?;
+                let is_negated = |field: &&_| matches!(field, Some(OperandRef::Value(Operand::Minus(_))));
+                if self.is(Trait::Addend) && self.view.fields[..self.field].iter().filter(is_negated).count() % 2 == 1 {
+                    return Err(Fault::Other("the product or the addend may be negated, but not both".into()));
+                }
+                self.value(inner)
             }
         }
     }
