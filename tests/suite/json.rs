@@ -211,6 +211,14 @@ fn unparsed_text_must_stay_unparsed() {
 }
 
 #[test]
+fn blank_unparsed_text_does_not_stand_for_a_header() {
+    for text in ["", "// .version 8.0"] {
+        let document = json!({"format_version": 1, "items": [{"unparsed": text}, {"target": ["sm_80"]}]});
+        assert_refused(document, "expected `.version`");
+    }
+}
+
+#[test]
 fn nesting_beyond_the_limit_is_refused() {
     let blocks = |depth: usize| with_statements(r#"{"block":["#.repeat(depth) + &"]}".repeat(depth));
     let lists = |depth: usize| {

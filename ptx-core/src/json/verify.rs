@@ -66,16 +66,22 @@ impl Order {
 /// Unparsed text is printed as it stands, so it must stay unparsed in its place and leave its
 /// neighbours alone. The module that shows this is the result, since it also has the text's errors.
 pub(super) fn unparsed_text<I: InstructionSet, E: Error>(module: Module<I>) -> Result<Module<I>, E> {
-    if !module.items.iter().any(|item| matches!(item.node, Item::Unparsed(_)) || body(item).is_some_and(has_unparsed)) {
+    let is_whole = |module: &Module<I>| {
+        !module.items.iter().any(|item| matches!(item.node, Item::Unparsed(_)) || body(item).is_some_and(has_unparsed))
+    };
+    if is_whole(&module) {
         return Ok(module);
     }
     let mut text = Vec::new();
     module.write_to(&mut text).map_err(E::custom)?;
-    let (reread, _) = parse_recovering_with::<I>(text);
-    if all_alike(&module.items, &reread.items, |item| matches!(item, Item::Unparsed(_)), items_alike) {
-        Ok(reread)
-    } else {
-        Err(E::custom("some `unparsed` text in these items is PTX that parses, or changes the PTX around it"))
+    let (reread, errors) = parse_recovering_with::<I>(text);
+    if !all_alike(&module.items, &reread.items, |item| matches!(item, Item::Unparsed(_)), items_alike) {
+        return Err(E::custom("some `unparsed` text in these items is PTX that parses, or changes the PTX around it"));
+    }
+    // Text that is blank or a comment leaves no trace, so it cannot excuse a header that is out of order.
+    match errors.into_iter().next() {
+        Some(error) if is_whole(&reread) => Err(ungrammatical(error)),
+        _ => Ok(reread),
     }
 }
 
