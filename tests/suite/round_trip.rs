@@ -99,3 +99,12 @@ fn tokens_go_out_and_come_back_in() {
     assert_eq!(tokens.parse(), Ok(instruction));
     assert_eq!(tokenize(SOURCE).collect::<TokenStream>().parse(), parse(SOURCE));
 }
+
+#[test]
+fn a_table_prints_every_value_of_a_byte() {
+    for length in [1, 2, 64, 65, 66, 100_000] {
+        let values: Vec<_> = (0..length).map(|index| (index % 256).to_string()).collect();
+        let text = format!("{{{}}}", values.join(", "));
+        assert_eq!(text.parse::<ptx_instructions::tree::Initializer>().unwrap().to_string(), text);
+    }
+}

@@ -57,7 +57,7 @@ impl Print for SectionEntry {
             Self::Label(label) => out.put(label).byte(b':'),
             Self::Bytes(bytes) => bytes.chunks(BYTES_PER_LINE).enumerate().fold(out, |out, (index, line)| {
                 let out = if index > 0 { out.new_line(1) } else { out };
-                out.put(".b8 ").separated(line)
+                out.put(".b8 ").separated_bytes(line)
             }),
             Self::Unsigned(width, value) => out.put(width).byte(b' ').put(value),
             Self::Negative(width, magnitude) => out.put(width).put(" -").put(magnitude),

@@ -58,7 +58,7 @@ impl Print for Initializer {
             Self::Address(address) => out.put(&address.name).offset(address.offset),
             Self::Masked(masked) => out.put(format!("0x{:X}(", masked.mask).as_str()).put(&masked.value).byte(b')'),
             Self::List(elements) => out.byte(b'{').separated(elements).byte(b'}'),
-            Self::Bytes(bytes) => out.byte(b'{').separated(bytes).byte(b'}'),
+            Self::Bytes(bytes) => out.byte(b'{').separated_bytes(bytes).byte(b'}'),
             Self::Fields(fields) => out.put("{ ").separated(fields).put(" }"),
         };
     }

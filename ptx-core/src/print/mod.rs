@@ -8,6 +8,7 @@ mod operand;
 mod outline;
 
 use std::fmt;
+use std::sync::LazyLock;
 
 pub use instruction::display_instruction;
 
@@ -68,6 +69,30 @@ impl<'a> Printer<'a> {
             node.print(self);
         }
         self
+    }
+
+    /// The same for bytes, of which a table has millions.
+    pub fn separated_bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        /// For each value, its digits and a separator, and last the length of those.
+        static TEXTS: LazyLock<[[u8; 8]; 256]> = LazyLock::new(|| {
+            std::array::from_fn(|value| {
+                let (mut padded, text) = ([0; 8], format!("{value}, "));
+                padded[..text.len()].copy_from_slice(text.as_bytes());
+                padded[7] = text.len() as u8;
+                padded
+            })
+        });
+        let (Some((last, others)), texts) = (bytes.split_last(), &*TEXTS) else { return self };
+        for chunk in others.chunks(64) {
+            let (mut run, mut length) = ([0; 64 * 8], 0);
+            for text in chunk.iter().map(|&byte| &texts[usize::from(byte)]) {
+                run[length..length + 8].copy_from_slice(text);
+                length += usize::from(text[7]);
+            }
+            self.bytes.extend_from_slice(&run[..length]);
+            self.pause();
+        }
+        self.put(last)
     }
 
     /// `node` between `before` and `after`, if there is one.
