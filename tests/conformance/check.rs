@@ -39,7 +39,7 @@ fn invalid_files_are_refused_for_the_right_reason() {
         let next_token = || {
             let rest = &source[error.span.end as usize..];
             let tokens = ptx_instructions::lexer::tokenize(rest);
-            let after = tokens.map(|token| token.span.start as usize).find(|&at| rest[..at].contains(&b'\n'));
+            let after = tokens.map(|token| token.span().start as usize).find(|&at| rest[..at].contains(&b'\n'));
             let lines = source[..error.span.end as usize + after.unwrap_or(rest.len())].split(|&byte| byte == b'\n');
             lines.count() as u32
         };

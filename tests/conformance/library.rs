@@ -111,7 +111,9 @@ fn a_missing_semicolon_or_brace_loses_no_text() {
         [b";", b"{", b"}"].into_iter().try_for_each(|missing| {
             let places: Vec<_> = tokenize(source).filter(|token| token.text == missing).collect();
             let Some(token) = random.choice(places) else { return Ok(()) };
-            damage::loses_nothing(&[&source[..token.span.start as usize], &source[token.span.end as usize..]].concat())
+            damage::loses_nothing(
+                &[&source[..token.span().start as usize], &source[token.span().end as usize..]].concat(),
+            )
         })
     });
 }

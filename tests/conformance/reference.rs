@@ -100,7 +100,7 @@ fn every_block_stands_verbatim() {
 fn statements(example: &str) -> Vec<String> {
     let mut text = example.as_bytes().to_vec();
     for comment in tokenize(example).filter(|token| token.kind == TokenKind::Comment) {
-        text[comment.span.range()].fill(b' ');
+        text[comment.span().range()].fill(b' ');
     }
     let text = String::from_utf8(text).unwrap();
     let lines =
