@@ -102,6 +102,19 @@ pub fn extremes(n: usize) -> Vec<Extreme> {
         ("a huge range of registers", Valid, kernel(".reg .b32 %r<2000000000>; mov.b32 %r1999999999, %r0;")),
         ("many ranges of registers", Valid, kernel(numbered(tenth, |i| format!(".reg .b32 a{i}_<2000000000>;\n")))),
         ("a huge range of targets", Invalid, kernel("list: .branchtargets l<2000000000>; brx.idx r, list;")),
+        (
+            "many lists of one range of labels",
+            Valid,
+            kernel(numbered(tenth, |i| format!("l{i}: list{i}_: .branchtargets l<{tenth}>;\n"))),
+        ),
+        (
+            "many lists of one range of functions",
+            Valid,
+            module(
+                numbered(tenth, |i| format!(".extern .func f{i}();\n"))
+                    + &numbered(tenth, |i| format!(".func g{i}_ {{ l: .calltargets f<{tenth}>; }}\n")),
+            ),
+        ),
         ("a huge array", Invalid, kernel(".shared .b64 a[18446744073709551615][18446744073709551615] = {{1}};")),
         ("many dimensions", Valid, module(format!(".global .u32 a{};", "[1]".repeat(n)))),
         ("a long initialiser", Valid, module(format!(".global .u32 a[] = {{{}1}};", "1000,".repeat(n)))),

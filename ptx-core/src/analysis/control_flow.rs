@@ -1,11 +1,13 @@
 //! Basic blocks, and the edges between them.
 
+use std::cell::LazyCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::place;
 use crate::check::{Context, SymbolKind, body};
-use crate::form::{Flow, View};
-use crate::tree::{Function, Guard, Guarded, Name, Statement, TargetList};
+use crate::form::{Flow, OperandRef, View};
+use crate::tree::{Function, Guard, Guarded, Name, Operand, Statement, TargetList};
 use crate::{InstructionSet, Spanned};
 
 /// The control-flow graph of a function.
@@ -77,12 +79,17 @@ impl<'a, I: InstructionSet> ControlFlow<'a, I> {
     pub fn of(function: &'a Function<I>) -> Self {
         let Some(code) = &function.body else { return Self { name: function.name(), blocks: Vec::new() } };
         let (mut blocks, mut links) = (vec![BasicBlock::empty()], Links::default());
+        // A list can stand for far more labels than its text has, so one that nothing names is not read.
+        let used = LazyCell::new(|| {
+            let operands = function.instructions().flat_map(|each| each.node.operands()).flat_map(OperandRef::values);
+            operands.filter_map(Operand::as_name).collect::<FxHashSet<_>>()
+        });
         body::walk(Some(&function.header), code, Context::default(), |statement, cx| {
             let is_closed = links.endings.len() == blocks.len();
             let starts_block = match &statement.node {
                 Statement::Label(_) => blocks.last().is_some_and(|block| !block.instructions.is_empty()),
                 Statement::Instruction(_) => is_closed,
-                Statement::BranchTargets(list) => return links.note_list(list, cx),
+                Statement::BranchTargets(list) if used.contains(&list.label) => return links.note_list(list, cx),
                 _ => return,
             };
             if starts_block {
