@@ -59,3 +59,12 @@ fn damaged_json_keeps_the_properties() {
     let mut random = fastrand::Rng::with_seed(2);
     (0..1000).for_each(|_| properties::json_reader(&damaged(&mut random, &[document.as_bytes()])));
 }
+
+/// Without its spaces, `.3e + 4` would be a number.
+#[test]
+fn a_section_name_does_not_start_with_a_digit() {
+    for item in [".section .d { .b32 .3e + 4 }", ".section .2d { .b8 1 }"] {
+        let error = parse(format!(".version 8.0 .target sm_80 {item}")).unwrap_err();
+        assert!(error.message.starts_with("expected a section name"), "{error}");
+    }
+}

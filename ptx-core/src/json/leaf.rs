@@ -168,7 +168,7 @@ pub(super) fn parsed<T: std::str::FromStr>(text: &str) -> Option<T> {
 }
 
 fn section_name(text: &str) -> Option<Name> {
-    let is_name = is_token(text, TokenKind::Directive) && Width::from_text(text.as_bytes()).is_none();
+    let is_name = is_token(text, TokenKind::Directive) && crate::parse::names_section(text.as_bytes());
     is_name.then(|| Name::copied(text.as_bytes()))
 }
 

@@ -4,6 +4,11 @@ use super::{Parse, Scanner};
 use crate::lexer::{self, TokenKind, shortcut, trivia};
 use crate::tree::*;
 
+/// Whether a directive can be a section's name. One that starts with a digit cannot: `.3e+4` is a number.
+pub(crate) fn names_section(directive: &[u8]) -> bool {
+    !matches!(directive, [b'.', b'0'..=b'9', ..]) && Width::from_text(directive).is_none()
+}
+
 impl Scanner<'_> {
     pub(super) fn file(&mut self) -> Parse<Box<File>> {
         let mut file = File::new(self.integer()?, self.text()?);
@@ -71,7 +76,7 @@ impl Scanner<'_> {
 
     fn section_name(&mut self) -> Parse<Name> {
         match self.token() {
-            (TokenKind::Directive, text) if Width::from_text(text).is_none() => {
+            (TokenKind::Directive, text) if names_section(text) => {
                 self.advance(text.len());
                 Ok(Name::copied(text))
             }

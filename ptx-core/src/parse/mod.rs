@@ -27,6 +27,8 @@ use crate::diagnostic::locate_all;
 use crate::tree::{Block, Module, Statement};
 use crate::{Diagnostic, InstructionSet, Spanned};
 use cache::Cache;
+#[cfg(feature = "serde")]
+pub(crate) use debug::names_section;
 pub(crate) use foreign::is_foreign;
 #[cfg(feature = "serde")]
 pub(crate) use from_str::instruction_from_bytes;
