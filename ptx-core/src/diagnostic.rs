@@ -35,6 +35,11 @@ impl Diagnostic {
         self
     }
 
+    #[doc(hidden)]
+    pub fn with_optional_help(self, help: Option<String>) -> Self {
+        Self { help, ..self }
+    }
+
     pub(crate) fn located(mut self, source: &[u8]) -> Self {
         self.position = Some(self.span.position(source));
         self
@@ -42,7 +47,7 @@ impl Diagnostic {
 }
 
 /// Sorts `errors` by place and gives each its line and column.
-pub(crate) fn locate_all(errors: &mut [Diagnostic], source: &[u8]) {
+pub fn locate_all(errors: &mut [Diagnostic], source: &[u8]) {
     errors.sort_by_key(|error| error.span.start);
     let Some(last) = errors.last() else { return };
     let lines = LineIndex::new(&source[..source.len().min(last.span.start as usize)]);
@@ -64,7 +69,7 @@ impl fmt::Display for Diagnostic {
 impl std::error::Error for Diagnostic {}
 
 /// Users' text in backticks, cut short and with all but printable ASCII escaped.
-pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
+pub fn quoted(text: impl AsRef<[u8]>) -> String {
     format!("`{}`", escaped(text.as_ref(), 80))
 }
 
@@ -81,7 +86,7 @@ pub(crate) fn escaped(text: &[u8], width: usize) -> String {
 }
 
 /// "`a`", "`a` or `b`", "`a`, `b` or `c`"; a long list is cut short.
-pub(crate) fn one_of<T: AsRef<[u8]>>(words: impl IntoIterator<Item = T>) -> String {
+pub fn one_of<T: AsRef<[u8]>>(words: impl IntoIterator<Item = T>) -> String {
     const SHOWN: usize = 12;
     let mut words: Vec<_> = words.into_iter().map(quoted).collect();
     if words.len() > SHOWN {
@@ -95,7 +100,7 @@ pub(crate) fn one_of<T: AsRef<[u8]>>(words: impl IntoIterator<Item = T>) -> Stri
 }
 
 /// The candidate that `word` is most likely a misspelling of.
-pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let tolerance = (word.len() / 3).clamp(1, 3);
     let word = word.to_ascii_lowercase();
     candidates

@@ -1,11 +1,9 @@
-//! The grammar of PTX, less its instructions: lexer, tree, parser, printer, checker and analyses.
+//! The grammar of PTX, less its instructions: lexer, tree, parser, printer, formatter and editor.
 //!
 //! This crate knows no opcode. Depend on `ptx-instructions`, which re-exports all of it together
 //! with the instructions and the macros that define more.
 
-pub mod analysis;
 mod build;
-mod check;
 mod diagnostic;
 mod edit;
 #[doc(hidden)]
@@ -13,19 +11,19 @@ pub mod expansion;
 mod explain;
 pub mod form;
 mod format;
+#[doc(hidden)]
+pub mod internal;
 #[cfg(feature = "serde")]
 pub mod json;
 pub mod lexer;
 mod parse;
 mod print;
+mod release;
 mod span;
 pub mod tree;
 pub mod visit;
 
 pub use build::{FreshNames, KernelBuilder};
-pub use check::{check, check_source_with};
-#[cfg(feature = "rayon")]
-pub use check::{check_parallel, check_source_parallel_with};
 pub use diagnostic::{Diagnostic, MAX_ERRORS};
 pub use edit::Edits;
 pub use form::InstructionSet;

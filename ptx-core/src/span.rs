@@ -15,7 +15,8 @@ pub struct Span {
 impl Span {
     /// Offsets fit because the parser refuses a source of 4 GiB or more.
     #[inline]
-    pub(crate) fn new(start: usize, end: usize) -> Self {
+    #[doc(hidden)]
+    pub fn new(start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32 }
     }
 

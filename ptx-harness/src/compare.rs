@@ -20,7 +20,7 @@ pub struct Subject {
 impl Subject {
     /// The set `I`.
     pub fn of<I: InstructionSet>() -> Self {
-        Self { set: I::SET, check: |source| ptx_core::check_source_with::<I>(source) }
+        Self { set: I::SET, check: |source| ptx_analysis::check_source_with::<I>(source) }
     }
 
     /// The first error that the parser or the checker finds in a module.

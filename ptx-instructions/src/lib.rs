@@ -87,6 +87,11 @@
 //!
 //! The Syntax lines in this crate are NVIDIA's, from the "Parallel Thread Execution ISA" reference.
 
+#[doc(inline)]
+pub use ptx_analysis as analysis;
+pub use ptx_analysis::{check, check_source_with};
+#[cfg(feature = "rayon")]
+pub use ptx_analysis::{check_parallel, check_source_parallel_with};
 pub use ptx_core::*;
 #[doc(hidden)]
 pub use ptx_macros as __macros;
@@ -306,6 +311,22 @@ struct LibraryPage;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/adding-an-instruction.md")]
 struct AddingAnInstructionPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/analysing.md")]
+struct AnalysingPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/building.md")]
+struct BuildingPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/editing.md")]
+struct EditingPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/extending.md")]
+struct ExtendingPage;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/checking.md")]

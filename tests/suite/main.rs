@@ -7,6 +7,7 @@ mod cli;
 #[path = "../support/command.rs"]
 mod command;
 mod edit;
+mod editor;
 mod errata;
 mod examples;
 #[path = "../support/extremes.rs"]
@@ -16,15 +17,18 @@ mod forms;
 mod generated;
 mod inspect;
 mod json;
+mod lint;
 mod names;
 mod parse;
 #[path = "../support/properties.rs"]
 mod properties;
+mod quote;
 mod recover;
 mod robustness;
 mod round_trip;
 mod rules;
 mod snapshot;
+mod text;
 mod transcripts;
 mod ui;
 mod visit;

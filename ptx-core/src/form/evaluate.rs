@@ -15,7 +15,7 @@ pub struct Platform<'a> {
 
 impl Platform<'_> {
     /// The version whose instructions it has. ptxas takes 5.1 for an early name of 6.0.
-    pub(crate) fn features(&self) -> Version {
+    pub fn features(&self) -> Version {
         if self.version == Version::new(5, 1) { Version::new(6, 0) } else { self.version }
     }
 }
@@ -29,7 +29,8 @@ pub struct Facts {
     pub presence: u16,
 }
 
-pub(crate) fn is_like(text: &str, pattern: &str) -> bool {
+/// Whether `text` fits `pattern`, which may end in `*`.
+pub fn is_like(text: &str, pattern: &str) -> bool {
     pattern.strip_suffix('*').map_or(text == pattern, |prefix| text.starts_with(prefix))
 }
 
@@ -96,7 +97,7 @@ impl Facts {
         })
     }
 
-    pub(crate) fn factor(self, factor: Factor) -> Option<u32> {
+    pub fn factor(self, factor: Factor) -> Option<u32> {
         let numbers = |text: &'static str| text.split(|c: char| !c.is_ascii_digit()).filter_map(|run| run.parse().ok());
         match factor {
             Factor::Number(number) => Some(number),

@@ -7,7 +7,7 @@ use crate::tree::{Address, Name, Negatable, Operand, OperandList, Statement};
 pub(crate) const MAX_OPERANDS: usize = 16;
 
 /// An operand of any instruction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum OperandRef<'a> {
     /// A register, a constant, a vector or the like.

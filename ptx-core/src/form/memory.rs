@@ -61,7 +61,8 @@ impl<'a> View<'a> {
     }
 
     /// The value of the operand `name`, if it is a constant that could be a size.
-    pub(crate) fn constant(&self, name: &str) -> Option<u32> {
+    #[doc(hidden)]
+    pub fn constant(&self, name: &str) -> Option<u32> {
         let (_, operand) = self.slots().find(|(slot, _)| slot.name == name)?;
         operand?.values().first()?.value()?.as_integer()?.try_into().ok()
     }

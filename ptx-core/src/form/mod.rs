@@ -6,15 +6,15 @@
 //! Their structs are not `#[non_exhaustive]` only because the macro must construct them in your
 //! crate. Fields may be added in a minor version, so construct none yourself, and match with `..`.
 
-mod evaluate;
+pub(crate) mod evaluate;
 mod expect;
 mod field;
 mod memory;
 mod rule;
 mod set;
+pub(crate) mod typing;
 mod view;
 
-pub(crate) use evaluate::is_like;
 pub use evaluate::{Facts, Platform};
 pub use expect::{Expected, Role, Typing};
 pub(crate) use field::{AddressSuffix, MAX_OPERANDS, Plan, Values};
@@ -239,7 +239,8 @@ pub enum Joint {
 }
 
 /// The modifiers in a value such as `.xorsign.abs`, each with its dot.
-pub(crate) fn pieces(mut value: &str) -> impl Iterator<Item = &str> + Clone {
+#[doc(hidden)]
+pub fn pieces(mut value: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
         let length =
             value.as_bytes().get(1..)?.iter().position(|&byte| byte == b'.').map_or(value.len(), |dot| dot + 1);

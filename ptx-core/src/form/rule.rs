@@ -16,7 +16,6 @@ pub enum Rule {
 
 /// A statement about an instruction and the module's header.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Condition {
     /// No condition.
     Always,
@@ -64,7 +63,6 @@ pub enum Operator {
 
 /// A number in an [`Amount`].
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Factor {
     /// `32`
     Number(u32),

@@ -31,6 +31,13 @@ impl<'a> View<'a> {
         self.mnemonic
     }
 
+    /// What stands in each operand field of its struct.
+    #[doc(hidden)]
+    #[inline]
+    pub fn fields(&self) -> &[Option<OperandRef<'a>>] {
+        &self.fields
+    }
+
     /// Each operand slot of the form with what stands in it. A slot with no field has nothing.
     #[inline]
     pub fn slots(&self) -> impl Iterator<Item = (&'static OperandSlot, Option<OperandRef<'a>>)> + use<'a, '_> {

@@ -7,10 +7,12 @@
 //! assert_eq!(kinds, [TokenKind::DottedName, TokenKind::Punctuation, TokenKind::Comment]);
 //! ```
 
-mod number;
-pub(crate) mod shortcut;
+pub(crate) mod number;
+#[doc(hidden)]
+pub mod shortcut;
 mod stream;
-pub(crate) mod trivia;
+#[doc(hidden)]
+pub mod trivia;
 
 use std::ops::Range;
 
@@ -100,7 +102,8 @@ pub struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub(crate) fn within(source: &'a [u8], range: Range<usize>) -> Self {
+    #[doc(hidden)]
+    pub fn within(source: &'a [u8], range: Range<usize>) -> Self {
         Self { source: &source[..range.end], at: range.start, in_source_text: false }
     }
 
@@ -154,7 +157,8 @@ impl<'a> From<Tokens<'a>> for Vec<Token<'a>> {
 
 /// The token at the start of `rest`, and its length. It is empty only at the end of the source.
 #[inline(never)]
-pub(crate) fn lex(rest: &[u8]) -> (TokenKind, usize) {
+#[doc(hidden)]
+pub fn lex(rest: &[u8]) -> (TokenKind, usize) {
     let (kind, length) = shortcut::token(rest).unwrap_or_else(|| automaton(rest));
     match rest.get(length) {
         Some(b'.' | b':') => with_suffixes(rest, kind, length),
@@ -198,7 +202,8 @@ fn character_length(rest: &[u8]) -> usize {
 }
 
 /// The part of `source` between a byte-order mark and closing NULs, which real tools leave there.
-pub(crate) fn content(source: &[u8]) -> Range<usize> {
+#[doc(hidden)]
+pub fn content(source: &[u8]) -> Range<usize> {
     let start = if source.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
     let padding = source.iter().rev().take_while(|&&byte| byte == 0 || trivia::is_space(byte)).count();
     let tail = source.len() - padding;

@@ -5,7 +5,7 @@ use crate::tree::Number;
 
 /// The value of a number token, or nothing if it is out of range or no number.
 #[inline]
-pub(crate) fn number(kind: TokenKind, text: &[u8]) -> Option<Number> {
+pub fn number(kind: TokenKind, text: &[u8]) -> Option<Number> {
     match kind {
         TokenKind::Integer => integer(text),
         TokenKind::ExactFloat if text.len() == 10 => Some(Number::F32(digits::<16>(&text[2..])? as u32)),

@@ -114,7 +114,7 @@ pub(crate) fn decimal(rest: &[u8]) -> Option<(u32, usize)> {
 
 /// The name in the first `length` bytes of `word` without its closing digits, and their value.
 #[inline(always)]
-pub(crate) fn numbered(word: u64, length: usize) -> Option<(u64, u32)> {
+pub fn numbered(word: u64, length: usize) -> Option<(u64, u32)> {
     let top = word << (64 - 8 * length);
     let digits = outside(top, [*b"09"]).leading_zeros() & !7;
     (8..64).contains(&digits).then(|| {

@@ -9,13 +9,13 @@ pub(crate) const fn is_space(byte: u8) -> bool {
 
 /// The length of the first line of `rest`, without white space at its end.
 #[inline]
-pub(crate) fn line_length(rest: &[u8]) -> usize {
+pub fn line_length(rest: &[u8]) -> usize {
     rest[..memchr::memchr2(b'\n', 0, rest).unwrap_or(rest.len())].trim_ascii_end().len()
 }
 
 /// The comment that starts `rest`, and its length. One that is never closed is invalid.
 #[inline]
-pub(crate) fn comment(rest: &[u8]) -> Option<(TokenKind, usize)> {
+pub fn comment(rest: &[u8]) -> Option<(TokenKind, usize)> {
     match rest {
         [b'/', b'/', ..] => Some((TokenKind::Comment, line_length(rest))),
         [b'/', b'*', body @ ..] => {

@@ -14,7 +14,7 @@ pub(super) fn check_size(source: &[u8]) -> Parse<()> {
 }
 
 /// Whether the source is something other than PTX, which the parser tells in its only error.
-pub(crate) fn is_foreign(source: &[u8]) -> bool {
+pub fn is_foreign(source: &[u8]) -> bool {
     let mut scanner = Scanner::new(source);
     scanner.peek_statement();
     check_is_ptx(&scanner).is_err()

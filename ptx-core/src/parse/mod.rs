@@ -7,7 +7,7 @@ mod cache;
 mod debug;
 mod expr;
 mod fit;
-mod foreign;
+pub(crate) mod foreign;
 mod from_str;
 mod function;
 mod instruction;
@@ -29,7 +29,6 @@ use crate::{Diagnostic, InstructionSet, Spanned};
 use cache::Cache;
 #[cfg(feature = "serde")]
 pub(crate) use debug::names_section;
-pub(crate) use foreign::is_foreign;
 #[cfg(feature = "serde")]
 pub(crate) use from_str::instruction_from_bytes;
 pub use from_str::instruction_from_str;

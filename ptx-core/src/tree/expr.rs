@@ -5,10 +5,10 @@ use super::{Number, keywords};
 /// A constant expression, such as `WARP_SZ * 2 - 1`. Make one with [`str::parse`].
 ///
 /// It is stored flat, as written, so no length or depth of expression can overflow the stack.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Expr(pub(crate) Vec<Term>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Term {
     Number(Number),
     WarpSize,

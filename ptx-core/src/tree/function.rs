@@ -68,6 +68,15 @@ pub struct Signature {
     pub directives: Vec<Spanned<FunctionDirective>>,
 }
 
+impl Signature {
+    /// Whether it has this directive.
+    pub fn has(&self, wanted: Tuning) -> bool {
+        self.directives
+            .iter()
+            .any(|directive| matches!(directive.node, FunctionDirective::Tuning(tuning, _) if tuning == wanted))
+    }
+}
+
 /// A parameter or a result of a function.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -138,7 +147,8 @@ keywords! {
 
 impl Tuning {
     /// How many numbers it takes at most. If that is not zero, it needs at least one.
-    pub(crate) fn most_values(self) -> usize {
+    #[doc(hidden)]
+    pub fn most_values(self) -> usize {
         match self {
             Self::ExplicitCluster | Self::BlocksAreClusters | Self::NoReturn => 0,
             Self::MaxNtid | Self::ReqNtid | Self::ReqNctaPerCluster => 3,
@@ -146,7 +156,8 @@ impl Tuning {
         }
     }
 
-    pub(crate) fn is_for(self, kind: FunctionKind) -> bool {
+    #[doc(hidden)]
+    pub fn is_for(self, kind: FunctionKind) -> bool {
         matches!(self, Self::NoReturn | Self::AbiPreserve | Self::AbiPreserveControl) == (kind == FunctionKind::Device)
     }
 }

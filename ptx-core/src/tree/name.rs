@@ -74,7 +74,8 @@ impl Name {
 
     /// Text that the lexer has vetted.
     #[inline(never)]
-    pub(crate) fn copied(text: &[u8]) -> Self {
+    #[doc(hidden)]
+    pub fn copied(text: &[u8]) -> Self {
         if let Some(length) = Length::new(text.len()) {
             let word = text.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
             Self(Repr::Short(Short { bytes: word.to_le_bytes(), length }))
@@ -99,7 +100,8 @@ impl Name {
 
     /// The text padded with zeros, and its length, if it is that short.
     #[inline]
-    pub(crate) fn as_word(&self) -> Option<(u64, usize)> {
+    #[doc(hidden)]
+    pub fn as_word(&self) -> Option<(u64, usize)> {
         let Repr::Short(short) = &self.0 else { return None };
         Some((u64::from_le_bytes(short.bytes), short.length as usize))
     }

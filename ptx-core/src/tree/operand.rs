@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Boxed, Expr, Name, Number, Packed};
 
 /// An operand of an instruction.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Operand {
     /// A register, a special register, a variable, a label or a function: `%r1`.
@@ -38,13 +38,15 @@ pub enum Operand {
 }
 
 /// A pattern for a literal or a constant expression.
-macro_rules! constant {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __constant {
     () => {
         Operand::Int(_) | Operand::UInt(_) | Operand::F32(_) | Operand::F64(_) | Operand::Expr(_)
     };
 }
 
-pub(crate) use constant;
+pub(crate) use __constant as constant;
 
 impl Operand {
     /// A vector of these elements.
@@ -118,7 +120,7 @@ impl From<&Operand> for Operand {
 }
 
 /// A part of a register: an element of a vector, or some of its bytes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Selection {
     /// The register.
     pub name: Name,
@@ -127,7 +129,7 @@ pub struct Selection {
 }
 
 /// A name plus a constant.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Offset {
     /// The variable or register.
     pub name: Name,
@@ -136,7 +138,7 @@ pub struct Offset {
 }
 
 /// An element of an array.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Element {
     /// The array.
     pub array: Name,
@@ -145,7 +147,7 @@ pub struct Element {
 }
 
 /// The operands in the braces of a vector or in the parentheses of a call. It is used as a slice.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct OperandList(Boxed<SmallVec<[Operand; 4]>>);
 
 impl OperandList {
@@ -191,7 +193,7 @@ impl<T: Into<Operand>, const N: usize> From<[T; N]> for OperandList {
 }
 
 /// A place in memory: `[%rd1+4]`, `[table]`, `[8]` or `table[3]`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Address {
     /// A register or a variable, an absolute address, or an [`Operand::Element`].
     pub base: Operand,
@@ -228,7 +230,7 @@ impl<T: Into<Operand>> From<T> for Address {
 }
 
 /// A predicate operand that `!` may negate.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Negatable {
     /// Whether `!` stands before it.
     pub negated: bool,

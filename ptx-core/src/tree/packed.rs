@@ -1,6 +1,7 @@
 //! Wrappers with an alignment of one.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
 /// A number with an alignment of one, so that it adds no padding to the node that holds it.
@@ -69,6 +70,12 @@ impl<T: PartialEq> PartialEq for Boxed<T> {
 }
 
 impl<T: Eq> Eq for Boxed<T> {}
+
+impl<T: Hash> Hash for Boxed<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        T::hash(self, state);
+    }
+}
 
 impl<T: fmt::Debug> fmt::Debug for Boxed<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -60,7 +60,7 @@ impl<I> Statement<I> {
 }
 
 /// An instruction and its guard. It dereferences to the instruction.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct Guarded<I> {
     /// The instruction.
@@ -84,7 +84,7 @@ impl<I> std::ops::DerefMut for Guarded<I> {
 }
 
 /// `@%p1` or `@!%p1`
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Guard {
     /// The predicate register.
     pub predicate: Name,

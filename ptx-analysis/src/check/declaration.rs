@@ -1,0 +1,224 @@
+//! Declarations of variables.
+
+use ptx_core::internal::quoted;
+use ptx_core::tree::{Attribute, Declaration, Linkage, ScalarType, StateSpace, Storage, TypeClass, Variable, Version};
+
+use super::header::INDEPENDENT;
+use super::symbol::{Detail, is_unsized};
+use super::{Context, Need, Origin, Symbol, initializer, linkage};
+use crate::unknown_variant;
+
+/// Checks a declaration in the module or in a body, and declares its variables.
+pub(super) fn check<'a>(declaration: &'a Declaration, origin: Origin, cx: &mut Context<'a>) {
+    let Declaration { linkage, storage, variables, .. } = declaration;
+    check_type(storage, cx);
+    let Some(first) = variables.first() else { return };
+    check_storage(storage, cx);
+    let has_scalar = variables.iter().any(|variable| variable.dimensions.is_empty());
+    let has_handle = is_handle(storage) && (has_scalar || origin == Origin::Body);
+    check_place(*linkage, storage, has_handle, origin, cx);
+    if has_handle {
+        check_handle(storage, origin == Origin::Module && storage.space == StateSpace::Global, cx);
+    }
+    // Before parameter lists, a kernel declared its parameters in its body.
+    let is_input = storage.space == StateSpace::Param && cx.in_kernel && cx.platform.version < Version::new(1, 4);
+    check_parameter_alignment(storage, first, cx);
+    for variable in variables {
+        check_shape(storage, variable, cx);
+        check_size(*linkage, storage, variable, cx);
+        declare(Symbol::variable(*linkage, storage, variable, if is_input { Origin::KernelInput } else { origin }), cx);
+        if let Some(value) = &variable.initializer {
+            initializer::check(*linkage, storage, variable, value, cx);
+        }
+    }
+}
+
+/// Declares a variable, unless its scope already has one of that name.
+pub(super) fn declare<'a>(symbol: Symbol<'a>, cx: &mut Context<'a>) {
+    let scopes = &cx.inner.scopes;
+    let earlier = if symbol.count.is_some() { scopes.range(symbol.name) } else { scopes.find(symbol.name) };
+    if let Some(earlier) = earlier.filter(|earlier| earlier.depth == scopes.depth()).map(|entry| &entry.symbol) {
+        match (&earlier.detail, &symbol.detail) {
+            (Detail::Variable(old, ..), Detail::Variable(new, ..))
+                if [old, new].contains(&&Some(Linkage::Extern))
+                    && earlier.count.is_some() == symbol.count.is_some() =>
+            {
+                if linkage::redeclare_variable(earlier, &symbol, cx) {
+                    let (span, item) = (cx.span, earlier.item);
+                    cx.inner.scopes.declare(Symbol { span, item, ..symbol });
+                }
+            }
+            _ => duplicate(symbol.name, earlier, cx),
+        }
+        return;
+    }
+    if let Some(index) = symbol.count.and_then(|count| scopes.overlap(symbol.name, count)) {
+        let name = quoted([symbol.name, index.to_string().as_bytes()].concat());
+        cx.error(symbol.name, format!("{name} is declared twice: on its own, and again by this range"));
+    }
+    if symbol.origin == Origin::Module && symbol.count.is_none() {
+        linkage::check_not_special(symbol.name, cx);
+    }
+    cx.declare(symbol);
+}
+
+pub(super) fn duplicate(name: &[u8], earlier: &Symbol<'_>, cx: &Context<'_>) {
+    let help = match earlier.count {
+        Some(count) => {
+            let range = quoted([earlier.name, format!("<{count}>").as_bytes()].concat());
+            format!("this scope already has the range {range}")
+        }
+        None => format!("it is already {} in this scope", earlier.describe()),
+    };
+    let nth = usize::from(earlier.span == cx.span && earlier.name == name);
+    cx.error_at(name, nth, format!("{} is declared twice", quoted(name)), Some(help));
+}
+
+/// What holds for every type, even in a prototype.
+pub(super) fn check_type(storage: &Storage, cx: &Context<'_>) {
+    let (ty, bits) = (storage.ty, storage.ty.bits());
+    let is_fundamental = match ty.class() {
+        TypeClass::Bits | TypeClass::Unsigned | TypeClass::Signed => matches!(bits, Some(8..=128)),
+        TypeClass::Alternate => false,
+        _ => !matches!(ty, ScalarType::Other(_)),
+    };
+    if !is_fundamental {
+        let help = bits.filter(|bits| (8..=64).contains(bits)).map(|bits| format!("declare it as `.b{bits}`"));
+        cx.error_at(ty.as_str(), 0, format!("`{ty}` is a type of instructions, not of variables"), help);
+    }
+    if ty == ScalarType::F16x2 {
+        cx.needs(ty.as_str(), "", Need::new(4, 2).on(53));
+    }
+    if let Some(length) = storage.vector {
+        let fault = match bits {
+            _ if !matches!(length, 2 | 4) => Some("a vector variable has 2 or 4 elements".into()),
+            None | Some(1) => Some(format!("there are no vectors of `{ty}`")),
+            Some(bits) => (bits * u32::from(length) > 128).then(|| "a vector variable holds at most 128 bits".into()),
+        };
+        fault.into_iter().for_each(|message: String| cx.error(format!(".v{length}"), message));
+    }
+    check_alignment(storage.align, cx);
+}
+
+pub(super) fn check_alignment(align: Option<u32>, cx: &Context<'_>) {
+    if let Some(align) = align.filter(|align| !align.is_power_of_two()) {
+        cx.error(format!(".align {align}"), format!("the alignment {align} is not a power of two"));
+    }
+}
+
+pub(super) fn check_parameter_alignment(storage: &Storage, variable: &Variable, cx: &Context<'_>) {
+    if let Some(align) = storage.align.filter(|&align| align > 128 && storage.space == StateSpace::Param) {
+        let message = format!("the parameter {} can be aligned to at most 128 bytes", quoted(&variable.name));
+        cx.error(format!(".align {align}"), message);
+    }
+}
+
+/// What holds wherever room is set aside, so not in a prototype.
+pub(super) fn check_storage(storage: &Storage, cx: &Context<'_>) {
+    let ty = storage.ty.as_str();
+    match storage.ty {
+        ScalarType::B128 => cx.needs(ty, "", Need::new(8, 3).on(70)),
+        ScalarType::Pred if storage.space != StateSpace::Reg => cx.error(ty, "a predicate must be declared in `.reg`"),
+        _ => {}
+    }
+    for attribute in &storage.attributes {
+        let word = check_attribute(*attribute, cx);
+        if storage.space != StateSpace::Global {
+            cx.error(word, format!("only a `.global` variable can be `{word}`"));
+        }
+    }
+}
+
+/// Checks the header against an attribute, and gives its name.
+pub(super) fn check_attribute(attribute: Attribute, cx: &Context<'_>) -> &'static str {
+    let (word, need) = match attribute {
+        Attribute::Managed => (".managed", Need::new(4, 0).on(30)),
+        Attribute::Unified(..) => (".unified", Need::new(8, 0).on(90)),
+        _ => unknown_variant(),
+    };
+    cx.needs(word, "", need);
+    word
+}
+
+pub(super) fn is_handle(storage: &Storage) -> bool {
+    matches!(storage.ty, ScalarType::TexRef | ScalarType::SamplerRef | ScalarType::SurfRef)
+}
+
+/// The rules for one texture, sampler or surface. Outside a body, ptxas does not apply them to an array.
+pub(super) fn check_handle(storage: &Storage, is_well_placed: bool, cx: &Context<'_>) {
+    let ty = storage.ty.as_str();
+    cx.needs(ty, "", Need::new(1, 5));
+    if !is_well_placed {
+        cx.error(ty, format!("a `{ty}` must be a `.global` variable of the module or a kernel's parameter"));
+    } else if storage.ty == ScalarType::SamplerRef && !cx.has_option(INDEPENDENT) {
+        cx.error(ty, format!("`.samplerref` needs the `.target` option `{INDEPENDENT}`"));
+    }
+}
+
+/// Whether the state space and the linkage suit the module's top level or a body.
+fn check_place(linkage: Option<Linkage>, storage: &Storage, has_handle: bool, origin: Origin, cx: &Context<'_>) {
+    let (in_module, space) = (origin == Origin::Module, storage.space.as_str());
+    match storage.space {
+        StateSpace::Reg | StateSpace::Local if in_module => {
+            cx.needs(space, "a `.reg` or `.local` variable outside a function", Need::NOTHING.until(3, 0));
+        }
+        StateSpace::Param if in_module => cx.error(space, "a `.param` variable cannot be declared outside a function"),
+        StateSpace::Param if cx.in_kernel && cx.platform.version < Version::new(1, 4) => {
+            cx.needs(space, "a kernel's parameter in its body", Need::NOTHING.until(1, 4));
+        }
+        StateSpace::Param => cx.needs(space, "a `.param` variable in a body", Need::new(2, 0)),
+        StateSpace::Tex if !in_module => cx.error(space, "a `.tex` variable must be declared outside any function"),
+        StateSpace::Tex => cx.needs(space, "", Need::NOTHING.until(1, 5)),
+        StateSpace::Other(_) => cx.error(space, format!("no variable can be declared in `{space}`")),
+        _ => {}
+    }
+    if let Some(bank) = storage.bank {
+        cx.needs(space, "a bank of `.const`", if bank == 0 { Need::NOTHING } else { Need::new(1, 5) }.until(2, 2));
+        if bank > 10 {
+            cx.error(bank.to_string(), "the banks of `.const` are 0 to 10");
+        }
+    }
+    let Some(linkage) = linkage else { return };
+    linkage::check_version(linkage, cx);
+    if !in_module {
+        cx.error(linkage.as_str(), format!("a variable in a function cannot be `{linkage}`"));
+    } else if linkage == Linkage::Common && (storage.space != StateSpace::Global || has_handle) {
+        cx.error(
+            linkage.as_str(),
+            "only `.global` variables that are not textures, samplers or surfaces can be `.common`",
+        );
+    }
+}
+
+/// Whether the state space can hold a variable of this shape.
+pub(super) fn check_shape(storage: &Storage, variable: &Variable, cx: &Context<'_>) {
+    let is_array = !variable.dimensions.is_empty();
+    let fault = match storage.space {
+        StateSpace::Reg if is_array => "cannot be an array, because it is a register",
+        StateSpace::Param if !is_array && (storage.vector.is_some() || storage.ty == ScalarType::F16x2) => {
+            "cannot be a vector or `.f16x2` in `.param`, except as an array"
+        }
+        StateSpace::Tex
+            if is_array || storage.vector.is_some() || !matches!(storage.ty, ScalarType::U32 | ScalarType::U64) =>
+        {
+            "must be one `.u32` or `.u64`, because it is in `.tex`"
+        }
+        _ if variable.count.is_some() && (is_array || variable.initializer.is_some()) => {
+            "is a range of names, so it can have neither dimensions nor an initial value"
+        }
+        _ => return,
+    };
+    cx.error(&variable.name, format!("{} {fault}", quoted(&variable.name)));
+}
+
+fn check_size(linkage: Option<Linkage>, storage: &Storage, variable: &Variable, cx: &Context<'_>) {
+    let (name, is_extern) = (&variable.name, linkage == Some(Linkage::Extern));
+    if variable.dimensions.iter().skip(1).any(|length| matches!(length, None | Some(0))) {
+        cx.error(name, format!("only the first dimension of {} may be empty or zero", quoted(name)));
+    } else if storage.bank.is_some_and(|bank| bank > 0) && !(is_extern && is_unsized(variable)) {
+        cx.error(name, "a bank of `.const` other than 0 holds only `.extern` arrays with no size");
+    } else if !is_extern && storage.space != StateSpace::Reg && initializer::length(variable) == Some(0) {
+        let help = "give it a size or an initial value, or declare it `.extern`";
+        cx.error_with_help(name, format!("the array {} has no size", quoted(name)), help);
+    }
+}

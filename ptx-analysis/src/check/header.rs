@@ -1,0 +1,115 @@
+//! `.version`, `.target` and `.address_size`.
+
+use ptx_core::internal::NEWEST;
+use ptx_core::internal::{closest, quoted};
+use ptx_core::tree::{Name, Target, Version};
+
+use super::{Context, Need};
+
+pub(super) const DEBUG: &str = "debug";
+pub(super) const INDEPENDENT: &str = "texmode_independent";
+const UNIFIED: &str = "texmode_unified";
+const DEMOTE: &str = "map_f64_to_f32";
+
+/// What the `.target` directives have said so far, beyond the architecture.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Options {
+    debug: bool,
+    demote: bool,
+    /// Nothing until it is chosen, or until the header ends.
+    pub independent: Option<bool>,
+}
+
+impl Options {
+    fn words(self) -> &'static [&'static str] {
+        let all =
+            if self.independent == Some(true) { &[DEBUG, INDEPENDENT, DEMOTE] } else { &[DEBUG, UNIFIED, DEMOTE] };
+        &all[usize::from(!self.debug)..2 + usize::from(self.demote)]
+    }
+}
+
+pub(super) fn version(version: Version, cx: &mut Context<'_>) {
+    cx.platform.version = version;
+    // ptxas looks a version up as one number, so it takes 8.10 for 9.0 in this check alone.
+    let number = |version: Version| u32::from(version.major) * 10 + u32::from(version.minor);
+    if !Version::KNOWN.iter().any(|&known| number(known) == number(version)) {
+        let help = match Version::KNOWN.iter().find(|&&known| known > version) {
+            Some(next) => format!("the next one is {next}"),
+            None => format!("the newest that this checker knows is {NEWEST}"),
+        };
+        cx.error_with_help(version.to_string(), format!("PTX ISA version {version} was never released"), help);
+    }
+}
+
+/// A `.target` directive; `first` if no other came before it.
+pub(super) fn target(words: &[Name], first: bool, options: &mut Options, cx: &mut Context<'_>) {
+    for (index, word) in words.iter().enumerate() {
+        let leads = first && index == 0;
+        if let Some(target) = Target::from_name(word) {
+            architecture(word, target, leads, cx);
+        } else if option(word, options, cx) && leads {
+            cx.error(word, "`.target` must start with an architecture, such as `sm_80`");
+        }
+    }
+    cx.platform.options = options.words();
+}
+
+fn architecture(word: &Name, target: Target, leads: bool, cx: &mut Context<'_>) {
+    let Some(since) = target.first_version() else {
+        cx.platform_is_known = false;
+        return unknown(word, cx);
+    };
+    if !leads {
+        cx.needs(word, "", Need::new(since.major, since.minor));
+    } else if cx.platform.version < since {
+        cx.error(word, format!("target {} needs `.version {since}` or later", quoted(word)));
+    }
+    cx.platform.target = if leads { target } else { switched(cx.platform.target, target) };
+    cx.platform_is_known |= leads;
+}
+
+/// The target after a further `.target`. Naming the same architecture again takes no features away.
+pub(super) fn switched(old: Target, new: Target) -> Target {
+    if old.number == new.number { old.max(new) } else { new }
+}
+
+/// Whether `word` is a known option.
+fn option(word: &Name, options: &mut Options, cx: &Context<'_>) -> bool {
+    match word.as_str() {
+        DEBUG => {
+            cx.needs(word, "", Need::new(3, 0));
+            options.debug = true;
+        }
+        DEMOTE => {
+            cx.needs(word, "", Need::NOTHING.below(13));
+            options.demote = true;
+        }
+        mode @ (UNIFIED | INDEPENDENT) => {
+            let independent = mode == INDEPENDENT;
+            cx.needs(word, "", if independent { Need::new(1, 5) } else { Need::NOTHING });
+            if *options.independent.get_or_insert(independent) != independent {
+                cx.error(word, format!("`{mode}` conflicts with the texture mode that the module already has"));
+            }
+        }
+        _ => {
+            unknown(word, cx);
+            return false;
+        }
+    }
+    true
+}
+
+fn unknown(word: &Name, cx: &Context<'_>) {
+    let names: Vec<_> = Target::known().map(|target| target.to_string()).collect();
+    let known = names.iter().map(String::as_str).chain([DEBUG, DEMOTE, UNIFIED, INDEPENDENT]);
+    let help = closest(word.as_str(), known).map(|other| format!("did you mean `{other}`?"));
+    cx.error_at(word, 0, format!("unknown target {}", quoted(word)), help);
+}
+
+pub(super) fn address_size(bits: u32, cx: &mut Context<'_>) {
+    cx.needs(".address_size", "", Need::new(2, 3));
+    match bits {
+        32 | 64 => cx.address_bits = bits,
+        _ => cx.error(bits.to_string(), "`.address_size` must be 32 or 64"),
+    }
+}

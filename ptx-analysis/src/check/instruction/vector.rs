@@ -1,0 +1,175 @@
+//! Checks vectors, in braces or in one register.
+
+use ptx_core::form::{Role, Trait, Typing};
+use ptx_core::internal::constant;
+use ptx_core::internal::quoted;
+use ptx_core::internal::{Size, untyped};
+use ptx_core::tree::{Number, Operand, ScalarType, TypeClass};
+
+use super::operand::{Fault, Site, Verdict, evaluate, require, select};
+use crate::check::SymbolKind;
+
+/// The type of an integer constant. No register has it, so one among registers makes the vector mixed.
+const INTEGER: ScalarType = ScalarType::S4;
+
+/// What the elements in braces have in common. ptxas types a vector as a whole.
+#[derive(Default)]
+struct Common {
+    /// The type of the first element.
+    ty: Option<ScalarType>,
+    /// Whether another element has another type, which makes the vector one of plain bits.
+    mixed: bool,
+    /// Whether the first element is a constant.
+    starts_constant: bool,
+    /// The kind of the latest element, unless it is plain bits. ptxas compares only neighbours.
+    family: Option<ScalarType>,
+    /// The size of the registers; nothing if there are only constants.
+    bits: Option<u32>,
+    constant: Option<Number>,
+    undeclared: bool,
+}
+
+impl Common {
+    #[inline]
+    fn add(&mut self, ty: ScalarType, is_register: bool) -> Verdict {
+        let clash = |what: &str| Err(Fault::Other(format!("the elements of a vector must not mix {what}")));
+        let bits = if ty == ScalarType::Pred { 32 } else { ty.bits().unwrap_or(0) };
+        self.starts_constant |= self.ty.is_none() && !is_register;
+        if is_register && *self.bits.get_or_insert(bits) != bits && !self.starts_constant {
+            return clash(&format!("sizes, but these have {} and {bits} bits", self.bits.unwrap_or(0)));
+        }
+        self.mixed |= *self.ty.get_or_insert(ty) != ty;
+        let family = match ty.class() {
+            TypeClass::Bits => None,
+            TypeClass::Signed | TypeClass::Unsigned => Some(ScalarType::U32),
+            TypeClass::Float if ty != ScalarType::F16x2 => Some(ScalarType::F32),
+            _ => Some(ty),
+        };
+        match std::mem::replace(&mut self.family, family).zip(family) {
+            Some((previous, own)) if previous != own => clash("integers, floats and predicates"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Site<'_> {
+    /// Whether `length` elements of the type `held` will do.
+    pub(super) fn takes_vector(self, length: u32, held: ScalarType, size: Size) -> bool {
+        let bits = if held == ScalarType::Pred { 32 } else { held.bits().unwrap_or(0) };
+        let held = if held == ScalarType::Pred && !self.is(Trait::Exact) && self.any_type(|typing| !typing.follows) {
+            untyped(bits)
+        } else {
+            held
+        };
+        let takes = |typing: Typing| match self.is(Trait::Exact) {
+            true => Typing { follows: false, ..typing }.takes(held, size),
+            false => typing.takes(held, size) || typing.has_bits_of(held),
+        };
+        let fills = |typing: Typing| match size {
+            Size::Same => typing.ty.bits() == Some(length * bits),
+            _ => typing.ty.bits() <= Some(length * bits),
+        };
+        (self.expected.lengths.contains(&length) && self.any_type(takes))
+            || (self.packs(length) && self.any_type(fills))
+    }
+
+    /// Whether this many elements may together make one value.
+    fn packs(self, length: u32) -> bool {
+        self.is(Trait::Packed)
+            && matches!(length, 1 | 2 | 4)
+            && self.expected.lengths.contains(&0)
+            && self.any_type(|typing| typing.ty.class() == TypeClass::Bits)
+    }
+
+    pub(super) fn braces(self, elements: &[Operand]) -> Verdict {
+        if self.is(Trait::Layered) {
+            return self.layered(elements);
+        }
+        let mut common = Common::default();
+        // Each element is looked at, so that every undeclared name is reported.
+        elements.iter().map(|element| self.gather(element, &mut common)).fold(Ok(()), Result::and)?;
+        let length = u32::try_from(elements.len()).unwrap_or(u32::MAX);
+        let counted = self.expected.lengths.contains(&length) && length > 0;
+        require(counted || self.packs(length), || format!("a vector of {length}"))?;
+        match (common.ty, common.bits, common.constant) {
+            _ if common.undeclared => Ok(()),
+            // ptxas takes the size from the first element, and a constant has any.
+            (_, Some(_), _) if common.starts_constant && !self.is(Trait::Constant) => Ok(()),
+            (Some(ty), Some(bits), _) => {
+                let held = if common.mixed { untyped(bits) } else { ty };
+                let suits = !self.is(Trait::Constant) && self.takes_vector(length, held, self.size());
+                require(suits, || format!("a vector of {length} `{held}` registers"))
+            }
+            (_, _, Some(number)) => {
+                let is_lenient = number.as_integer().is_some() && !self.is(Trait::Exact);
+                let takes = |typing: Typing| {
+                    typing.takes_constant(number) || (is_lenient && typing.has_bits_of(ScalarType::S64))
+                };
+                let suits = !counted || common.mixed || self.any_type(takes);
+                let kind = if number.as_float().is_some() { "float" } else { "integer" };
+                require(suits && !self.is(Trait::Register), || format!("a vector of {kind} constants"))
+            }
+            _ => Err(Fault::Other("not all elements of a vector may be `_`".into())),
+        }
+    }
+
+    fn layered(self, elements: &[Operand]) -> Verdict {
+        for (index, element) in elements.iter().enumerate() {
+            let mut own = Common::default();
+            self.gather(element, &mut own)?;
+            require(own.bits.is_none_or(|bits| bits == 32), || "a vector with an element of another size".into())?;
+            if index == 0 && own.family.is_some_and(|family| family != ScalarType::U32) {
+                return Err(Fault::Other(format!("the first element of {} is an index, so an integer", self.title())));
+            }
+        }
+        let length = elements.len();
+        require(self.expected.lengths.iter().any(|&own| own as usize == length), || format!("a vector of {length}"))
+    }
+
+    #[inline]
+    fn gather(self, element: &Operand, common: &mut Common) -> Verdict {
+        let refuse = |found: &str| {
+            let element = quoted(element.to_string());
+            Err(Fault::Other(format!("{element} is {found}, which cannot be an element of {}", self.title())))
+        };
+        let is_strict = self.is(Trait::Exact) && self.is(Trait::Register);
+        let (name, selection) = match element {
+            Operand::Name(name) => (name, None),
+            Operand::Selection(selection) => (&selection.name, Some(selection)),
+            Operand::Sink => return if self.is(Trait::Gaps) { Ok(()) } else { refuse("a sink") },
+            constant!() if self.expected.role != Role::Read || is_strict => {
+                return refuse("a constant");
+            }
+            constant!() => {
+                let number = *common.constant.insert(evaluate(element)?);
+                if !self.may_be_scalar() {
+                    self.in_range(number)?;
+                }
+                return common.add(type_of(number), false);
+            }
+            _ => return refuse("neither a register nor a constant"),
+        };
+        let Some(symbol) = self.cx.resolve(name) else {
+            common.undeclared = true;
+            return Ok(());
+        };
+        selection.map_or(Ok(()), |selection| select(selection, symbol))?;
+        let is_scalar =
+            !symbol.array && (symbol.vector == 0 || selection.is_some()) && symbol.class != TypeClass::Opaque;
+        match symbol.kind {
+            SymbolKind::SpecialRegister if is_scalar && symbol.class != TypeClass::Predicate => {
+                common.add(untyped(symbol.bits), true)
+            }
+            _ if is_scalar => common.add(symbol.ty, true),
+            _ => refuse(&symbol.describe()),
+        }
+    }
+}
+
+fn type_of(number: Number) -> ScalarType {
+    match number {
+        Number::Int(_) | Number::UInt(_) => INTEGER,
+        Number::F32(_) => ScalarType::F32,
+        Number::F64(_) => ScalarType::F64,
+    }
+}

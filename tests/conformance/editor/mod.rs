@@ -1,0 +1,1 @@
+//! Inline assembly and the language server.

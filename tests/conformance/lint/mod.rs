@@ -1,0 +1,1 @@
+//! Requirements, the verdict for a GPU and the warnings.

@@ -1,0 +1,1 @@
+//! `ptx!` and `include_ptx!`.

@@ -1,0 +1,1 @@
+//! Constants, built trees and their text.
