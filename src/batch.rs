@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use crate::report;
 use crate::source::{Source, WORTH_THREADS, is_standard_input, name_of};
-use crate::status::{Outcome, Status, print};
+use crate::status::{Outcome, Status};
 
 /// Files are worked on together until their sizes add up to this.
 const GROUP_BYTES: u64 = 32 << 20;
@@ -18,12 +18,12 @@ const GROUP_BYTES: u64 = 32 << 20;
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Runs `job` on each of `paths`, and on the `.ptx` files under those that are folders.
-pub fn run(paths: &[PathBuf], job: impl Fn(&Path, &Source) -> Outcome + Sync) -> Status {
+pub fn run(paths: &[PathBuf], job: impl Fn(&Source) -> Outcome + Sync) -> Status {
     let mut status = Status::Fine;
     let files: Vec<_> = paths.iter().flat_map(|path| find(path, &mut status)).collect();
     let progress = ProgressBar::with_draw_target(Some(files.len() as u64), ProgressDrawTarget::hidden());
     let work = |file: &Found| {
-        let outcome = Source::read(&file.path).map_or_else(|failure| failure, |source| job(&file.path, &source));
+        let outcome = Source::read(&file.path).map_or_else(|failure| failure, |source| job(&source));
         if progress.is_hidden() && files.len() > 1 && progress.elapsed() > PATIENCE {
             // This target draws only on a terminal.
             progress.set_draw_target(ProgressDrawTarget::stderr());
@@ -38,12 +38,8 @@ pub fn run(paths: &[PathBuf], job: impl Fn(&Path, &Source) -> Outcome + Sync) ->
             group.iter().map(work).collect()
         }
     });
-    for outcome in outcomes.filter(|outcome| outcome.status != Status::Fine || !outcome.output.is_empty()) {
-        status = status.max(progress.suspend(|| outcome.report()));
-        if let Err(ending) = progress.suspend(|| print(|out| out.write_all(&outcome.output))) {
-            status = status.max(ending);
-            break;
-        }
+    for outcome in outcomes.filter(|outcome| !outcome.is_silent()) {
+        status = status.max(progress.suspend(|| outcome.finish()));
     }
     progress.finish_and_clear();
     status

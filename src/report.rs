@@ -45,7 +45,7 @@ pub fn diagnostics(source: &Source, errors: &[Diagnostic], format: MessageFormat
         }
         MessageFormat::Short => outcome.messages = placed.map(|(error, at)| short(name, error, at)).collect(),
         MessageFormat::Json => {
-            outcome.output = placed.map(|(error, at)| json(name, error, at)).collect::<String>().into()
+            outcome.output = placed.map(|(error, at)| json(source, error, at)).collect::<String>().into()
         }
     }
     outcome
@@ -68,9 +68,9 @@ fn short(name: &str, error: &Diagnostic, position: Position) -> String {
     format!("{name}:{position}: error: {}{help}\n", error.message)
 }
 
-fn json(name: &str, error: &Diagnostic, position: Position) -> String {
+fn json(source: &Source, error: &Diagnostic, position: Position) -> String {
     let object = serde_json::json!({
-        "file": name,
+        "file": source.path.to_string_lossy(),
         "line": position.line,
         "column": position.column,
         "start": error.span.start,

@@ -1,7 +1,8 @@
 //! How a run ends.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use crate::report;
 
@@ -39,6 +40,10 @@ impl Outcome {
         Self { status, messages: report::error(message), ..Self::default() }
     }
 
+    pub fn is_silent(&self) -> bool {
+        self.status == Status::Fine && self.output.is_empty() && self.messages.is_empty()
+    }
+
     /// Prints the messages, and gives the status.
     pub fn report(&self) -> Status {
         if !self.messages.is_empty() {
@@ -50,16 +55,23 @@ impl Outcome {
 
     /// Prints the output and the messages, and gives the status.
     pub fn finish(self) -> Status {
-        let printed = print(|out| out.write_all(&self.output));
-        self.report().max(printed.err().unwrap_or_default())
+        let printed = if self.output.is_empty() { Status::Fine } else { print(|out| out.write_all(&self.output)) };
+        self.report().max(printed)
     }
 }
 
-/// Writes to standard output. On a failure the run should end; a reader that has left is no fault.
-pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Status> {
+/// Writes to standard output, unless that has failed before.
+///
+/// A reader that has left is no fault. The run goes on, so that its status does not depend on the reader.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Status {
+    static CLOSED: OnceLock<Status> = OnceLock::new();
+    if let Some(&status) = CLOSED.get() {
+        return status;
+    }
     let mut out = io::stdout().lock();
-    write(&mut out).and_then(|()| out.flush()).map_err(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => Status::Fine,
+    let Err(error) = write(&mut out).and_then(|()| out.flush()) else { return Status::Fine };
+    *CLOSED.get_or_init(|| match error.kind() {
+        ErrorKind::BrokenPipe => Status::Fine,
         _ => Outcome::error(Status::Failure, &format!("cannot write to standard output: {error}")).report(),
     })
 }

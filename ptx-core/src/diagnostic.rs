@@ -1,4 +1,4 @@
-//! Located errors.
+//! Located errors and warnings.
 
 use std::fmt;
 
@@ -7,29 +7,100 @@ use crate::{LineIndex, Position, Span};
 /// The most errors that one run of the parser or the checker reports.
 pub const MAX_ERRORS: usize = 10_000;
 
-/// An error in PTX text: its place, its cause and, where there is one, the fix.
+/// An error or a warning about PTX text: its place, its cause and, where there is one, the fix.
 ///
-/// Source text inside the message is shortened and escaped, so it is safe to print.
+/// Source text inside the messages is shortened and escaped, so it is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
+    /// The kind of fault, by a name that stays the same between releases: `unknown-instruction`.
+    pub code: &'static str,
+    /// Whether it is an error or a warning.
+    pub severity: Severity,
     /// What is wrong.
     pub message: String,
     /// How to mend it.
     pub help: Option<String>,
+    /// Text that a tool can put in the place of `span` to mend it.
+    pub fix: Option<Box<str>>,
     /// The text at fault.
+    pub span: Span,
+    /// Where `span` starts, if the source was at hand.
+    pub position: Option<Position>,
+    /// A second place that explains it, such as a declaration.
+    pub related: Option<Box<Related>>,
+    /// The function that it is in, and the line that was compiled to it. `ptx-lint` fills it in.
+    pub origin: Option<Box<Origin>>,
+}
+
+/// How grave a [`Diagnostic`] is. It prints as `warning` or `error`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Severity {
+    /// The text is valid, and yet wrong.
+    Warning,
+    /// The text is refused.
+    Error,
+}
+
+/// The second place of a [`Diagnostic`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Related {
+    /// What stands there: "declared here".
+    pub message: String,
+    /// The text.
     pub span: Span,
     /// Where `span` starts, if the source was at hand.
     pub position: Option<Position>,
 }
 
+/// Where the text of a [`Diagnostic`] came from. It prints as "in `f(int)`, from a.cu:3:5".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// The demangled name of the function.
+    pub function: String,
+    /// What the nearest `.loc` before it says.
+    pub source: Option<SourceLine>,
+}
+
+/// A place in the program that was compiled to PTX.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    /// The name that `.file` gives.
+    pub file: String,
+    /// The line, counted from 1.
+    pub line: u32,
+    /// The column, counted from 1; 0 if it is not known.
+    pub column: u32,
+}
+
 impl Diagnostic {
-    /// An error about the text in `span`.
+    /// An error about the text in `span`, with the code `syntax`.
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, span, position: None }
+        Self {
+            code: "syntax",
+            severity: Severity::Error,
+            message: message.into(),
+            help: None,
+            fix: None,
+            span,
+            position: None,
+            related: None,
+            origin: None,
+        }
     }
 
-    /// Adds advice on how to mend the error.
+    /// Sets its code.
+    pub fn with_code(self, code: &'static str) -> Self {
+        Self { code, ..self }
+    }
+
+    /// Sets its severity.
+    pub fn with_severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+
+    /// Adds advice on how to mend it.
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
@@ -40,8 +111,30 @@ impl Diagnostic {
         Self { help, ..self }
     }
 
+    /// Asks "did you mean `text`?", and makes that the fix. The text stands for the whole span.
+    pub fn with_suggestion(self, text: &str) -> Self {
+        Self { fix: Some(text.into()), ..self.with_help(format!("did you mean {}?", quoted(text))) }
+    }
+
+    /// Points at a second place.
+    pub fn with_related(self, span: Span, message: impl Into<String>) -> Self {
+        Self { related: Some(Box::new(Related { message: message.into(), span, position: None })), ..self }
+    }
+
+    /// Whether its severity is [`Severity::Error`].
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Its places: the span at fault and then the related one, each with its position.
+    #[doc(hidden)]
+    pub fn places_mut(&mut self) -> impl Iterator<Item = (&mut Span, &mut Option<Position>)> {
+        let related = self.related.as_deref_mut().map(|related| (&mut related.span, &mut related.position));
+        std::iter::once((&mut self.span, &mut self.position)).chain(related)
+    }
+
     pub(crate) fn located(mut self, source: &[u8]) -> Self {
-        self.position = Some(self.span.position(source));
+        locate_all(std::slice::from_mut(&mut self), source);
         self
     }
 }
@@ -49,10 +142,35 @@ impl Diagnostic {
 /// Sorts `errors` by place and gives each its line and column.
 pub fn locate_all(errors: &mut [Diagnostic], source: &[u8]) {
     errors.sort_by_key(|error| error.span.start);
-    let Some(last) = errors.last() else { return };
-    let lines = LineIndex::new(&source[..source.len().min(last.span.start as usize)]);
-    for error in errors {
-        error.position = Some(lines.position(error.span.start));
+    let Some(last) = errors.iter_mut().flat_map(Diagnostic::places_mut).map(|(span, _)| span.start).max() else {
+        return;
+    };
+    let lines = LineIndex::new(&source[..source.len().min(last as usize)]);
+    for (span, position) in errors.iter_mut().flat_map(Diagnostic::places_mut) {
+        *position = Some(lines.position(span.start));
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "in `{}`", escaped(self.function.as_bytes(), 200))?;
+        self.source.iter().try_for_each(|source| write!(f, ", from {source}"))
+    }
+}
+
+impl fmt::Display for SourceLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", escaped(self.file.as_bytes(), 400), self.line)?;
+        if self.column > 0 { write!(f, ":{}", self.column) } else { Ok(()) }
     }
 }
 

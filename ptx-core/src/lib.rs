@@ -5,6 +5,7 @@
 
 mod build;
 mod diagnostic;
+mod dump;
 mod edit;
 #[doc(hidden)]
 pub mod expansion;
@@ -24,7 +25,8 @@ pub mod tree;
 pub mod visit;
 
 pub use build::{FreshNames, KernelBuilder};
-pub use diagnostic::{Diagnostic, MAX_ERRORS};
+pub use diagnostic::{Diagnostic, MAX_ERRORS, Origin, Related, Severity, SourceLine};
+pub use dump::{ModuleText, split_modules};
 pub use edit::Edits;
 pub use form::InstructionSet;
 #[cfg(feature = "rayon")]

@@ -1,12 +1,9 @@
-use std::mem::ManuallyDrop;
-use std::path::PathBuf;
-
 use clap::{Args, ValueEnum};
-use ptx_instructions::json;
 use ptx_instructions::tree::Item;
+use ptx_instructions::{InstructionSet, json};
 
-use crate::source::Source;
-use crate::status::{Outcome, print};
+use crate::input::Input;
+use crate::status::{Status, print};
 
 /// Print the syntax tree
 #[derive(Args)]
@@ -18,8 +15,8 @@ pub struct Ast {
     /// How to print it
     #[arg(long, default_value = "tree")]
     format: Format,
-    /// A file, or `-` for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -31,18 +28,18 @@ enum Format {
 }
 
 impl Ast {
-    pub fn run(self) -> Result<Outcome, Outcome> {
-        let source = Source::read(&self.file)?;
-        let (module, errors) = source.parse_recovering();
-        let (module, mut outcome) = (ManuallyDrop::new(module), source.errors(&errors));
-        if module.items.iter().all(|item| matches!(item.node, Item::Unparsed(_))) {
-            return Err(outcome);
-        }
-        let printed = print(|out| match self.format {
-            Format::Tree => write!(out, "{}", module.outline()),
-            Format::Json => json::to_writer(&module, out),
-        });
-        outcome.status = outcome.status.max(printed.err().unwrap_or_default());
-        Ok(outcome)
+    pub fn run<I: InstructionSet>(self) -> Status {
+        self.input.each(|unit| {
+            let (module, errors) = unit.parse_recovering::<I>();
+            let (module, mut outcome) = (unit.keep(module), unit.errors(errors));
+            if module.items.iter().all(|item| matches!(item.node, Item::Unparsed(_))) {
+                return Err(outcome);
+            }
+            outcome.status = outcome.status.max(print(|out| match self.format {
+                Format::Tree => write!(out, "{}{}", unit.heading(), module.outline()),
+                Format::Json => json::to_writer(&module, out),
+            }));
+            Ok(outcome)
+        })
     }
 }

@@ -1,10 +1,10 @@
-use std::path::PathBuf;
-
 use clap::Args;
+use ptx_instructions::InstructionSet;
 use ptx_instructions::analysis::dot;
 
+use crate::input::Input;
 use crate::report::printable;
-use crate::source::Source;
+use crate::source::name_of;
 use crate::status::{Outcome, Status};
 
 /// Print the control-flow graphs in Graphviz's DOT
@@ -17,19 +17,27 @@ pub struct Cfg {
     /// Draw only this kernel or function
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
-    /// A file, or `-` for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
 }
 
 impl Cfg {
-    pub fn run(self) -> Result<Outcome, Outcome> {
-        let source = Source::read(&self.file)?;
-        let module = source.parse()?;
-        let Some(name) = self.function else { return Ok(Outcome::output(dot(module.functions()))) };
-        let function = module.functions().find(|function| *function.name() == *name && function.body.is_some());
-        function.map(|function| Outcome::output(dot([function]))).ok_or_else(|| {
-            let message = format!("{} defines no function `{}`", source.name, printable(name.as_bytes()));
-            Outcome::error(Status::Failure, &message)
-        })
+    pub fn run<I: InstructionSet>(self) -> Status {
+        let mut drawn = false;
+        let status = self.input.each(|unit| {
+            let module = unit.parse::<I>()?;
+            let graph = match &self.function {
+                None => dot(module.functions()),
+                Some(name) => match module.functions().find(|each| *each.name() == **name && each.body.is_some()) {
+                    Some(function) => dot([function]),
+                    None => return Ok(Outcome::default()),
+                },
+            };
+            drawn = true;
+            Ok(Outcome::output(unit.heading() + &graph))
+        });
+        let Some(name) = self.function.filter(|_| !drawn && status == Status::Fine) else { return status };
+        let message = format!("{} defines no function `{}`", name_of(&self.input.file), printable(name.as_bytes()));
+        Outcome::error(Status::Failure, &message).finish()
     }
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use ptx_instructions::{check_source, check_source_parallel};
+use ptx_instructions::{InstructionSet, check_source_parallel_with, check_source_with};
 
 use crate::batch;
 use crate::report::{self, MessageFormat};
@@ -27,15 +27,17 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(self) -> Status {
-        batch::run(&self.files, |_, source| {
-            let errors = if self.syntax_only {
-                source.parse_recovering().1
-            } else if source.is_large() {
-                check_source_parallel(&source.bytes)
-            } else {
-                check_source(&source.bytes)
-            };
+    pub fn run<I: InstructionSet>(self) -> Status {
+        batch::run(&self.files, |source| {
+            let errors = source.diagnose(|unit| {
+                if self.syntax_only {
+                    unit.parse_recovering::<I>().1
+                } else if unit.is_large() {
+                    check_source_parallel_with::<I>(unit.text)
+                } else {
+                    check_source_with::<I>(unit.text)
+                }
+            });
             report::diagnostics(source, &errors, self.message_format)
         })
     }

@@ -2,7 +2,7 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use crate::Arguments;
-use crate::status::Outcome;
+use crate::status::{Outcome, Status};
 
 /// Print a completion script for a shell
 #[derive(Args)]
@@ -16,9 +16,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Status {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "ptx", &mut script);
-        Outcome::output(script)
+        Outcome::output(script).finish()
     }
 }

@@ -1,5 +1,5 @@
 use clap::Args;
-use ptx_instructions::{Instruction, InstructionSet};
+use ptx_instructions::InstructionSet;
 
 use crate::status::{Outcome, Status};
 
@@ -16,8 +16,8 @@ pub struct Explain {
 }
 
 impl Explain {
-    pub fn run(self) -> Result<Outcome, Outcome> {
-        let text = Instruction::SET.explain(&self.opcode);
-        text.map(Outcome::output).map_err(|error| Outcome::error(Status::BadInput, &error.to_string()))
+    pub fn run<I: InstructionSet>(self) -> Status {
+        let text = I::SET.explain(&self.opcode);
+        text.map_or_else(|error| Outcome::error(Status::BadInput, &error.to_string()), Outcome::output).finish()
     }
 }

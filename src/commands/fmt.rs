@@ -1,10 +1,11 @@
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use clap::Args;
-use ptx_instructions::{Instruction, format, format_parallel_with};
+use ptx_instructions::{InstructionSet, format_parallel_with, format_with};
 
 use crate::batch;
+use crate::replace::replace;
 use crate::source::{Source, is_standard_input};
 use crate::status::{Outcome, Status};
 
@@ -28,47 +29,35 @@ pub struct Fmt {
 }
 
 impl Fmt {
-    pub fn run(self) -> Status {
+    pub fn run<I: InstructionSet>(self) -> Status {
         if self.write && self.files.iter().any(|path| is_standard_input(path)) {
             return Outcome::error(Status::Failure, "`--write` cannot replace standard input").finish();
         }
-        batch::run(&self.files, |path, source| self.file(path, source))
+        batch::run(&self.files, |source| match formatted::<I>(source) {
+            Some(text) => self.deliver(source, text),
+            None => source.errors(&source.diagnose(|unit| unit.parse_recovering::<I>().1)),
+        })
     }
 
-    fn file(&self, path: &Path, source: &Source) -> Outcome {
-        let Source { name, bytes } = source;
-        let result = if source.is_large() { format_parallel_with::<Instruction>(bytes) } else { format(bytes) };
-        let Ok(formatted) = result else { return source.errors(&source.parse_recovering().1) };
+    fn deliver(&self, source: &Source, text: Vec<u8>) -> Outcome {
+        let Source { path, name, bytes } = source;
         if !self.write && !self.check {
-            Outcome::output(formatted)
-        } else if formatted == *bytes {
+            Outcome::output(text)
+        } else if text == *bytes {
             Outcome::default()
         } else if self.check {
-            Outcome { status: Status::BadInput, ..Outcome::output(format!("{name}\n")) }
+            let name = if io::stdout().is_terminal() { name.as_bytes() } else { path.as_os_str().as_encoded_bytes() };
+            Outcome { status: Status::BadInput, ..Outcome::output([name, b"\n"].concat()) }
         } else {
             let failure = |error| Outcome::error(Status::Failure, &format!("cannot write {name}: {error}"));
-            replace(path, &formatted).map_or_else(failure, |()| Outcome::default())
+            replace(path, bytes, &text).map_or_else(failure, |()| Outcome::default())
         }
     }
 }
 
-/// The old content stays until all of the new is on the disk. A link keeps pointing at the file.
-fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize()?;
-    let metadata = path.metadata()?;
-    let folder =
-        path.parent().filter(|_| metadata.is_file()).ok_or_else(|| io::Error::other("it is no regular file"))?;
-    let mut file = tempfile::NamedTempFile::with_prefix_in(".ptx-fmt-", folder)?;
-    file.write_all(content)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away, and only a member may choose its group.
-        let _ = fchown(&file, None, Some(metadata.gid()));
-        let _ = fchown(&file, Some(metadata.uid()), None);
-    }
-    file.as_file().set_permissions(metadata.permissions())?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
+/// The source with each module laid out; nothing if one has a syntax error.
+fn formatted<I: InstructionSet>(source: &Source) -> Option<Vec<u8>> {
+    source.rewrite(|unit| {
+        if unit.is_large() { format_parallel_with::<I>(unit.text).ok() } else { format_with::<I>(unit.text).ok() }
+    })
 }

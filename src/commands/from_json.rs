@@ -2,10 +2,10 @@ use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use clap::Args;
-use ptx_instructions::{Module, json};
+use ptx_instructions::{InstructionSet, json};
 
 use crate::source::Source;
-use crate::status::{Outcome, print};
+use crate::status::{Status, print};
 
 /// Turn the JSON of `ptx ast` back into PTX
 #[derive(Args)]
@@ -19,10 +19,11 @@ pub struct FromJson {
 }
 
 impl FromJson {
-    pub fn run(self) -> Result<Outcome, Outcome> {
-        let source = Source::read(&self.file)?;
-        let module: Module = json::from_slice(&source.bytes).map_err(|error| source.errors(&[error]))?;
-        let module = ManuallyDrop::new(module);
-        Ok(Outcome { status: print(|out| module.write_to(out)).err().unwrap_or_default(), ..Outcome::default() })
+    pub fn run<I: InstructionSet>(self) -> Status {
+        let read = |source: Source| json::from_slice::<I>(&source.bytes).map_err(|error| source.errors(&[error]));
+        match Source::read(&self.file).and_then(read).map(ManuallyDrop::new) {
+            Ok(module) => print(|out| module.write_to(out)),
+            Err(failure) => failure.finish(),
+        }
     }
 }

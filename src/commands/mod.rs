@@ -11,8 +11,9 @@ mod requires;
 mod stats;
 
 use clap::Subcommand;
+use ptx_instructions::InstructionSet;
 
-use crate::status::{Outcome, Status};
+use crate::status::Status;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -28,18 +29,17 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Status {
-        let result = match self {
-            Self::Check(check) => return check.run(),
-            Self::Fmt(fmt) => return fmt.run(),
-            Self::Ast(ast) => ast.run(),
-            Self::FromJson(from_json) => from_json.run(),
-            Self::Stats(stats) => stats.run(),
-            Self::Explain(explain) => explain.run(),
-            Self::Requires(requires) => requires.run(),
-            Self::Cfg(cfg) => cfg.run(),
-            Self::Completions(completions) => Ok(completions.run()),
-        };
-        result.unwrap_or_else(|failure: Outcome| failure).finish()
+    pub fn run<I: InstructionSet>(self) -> Status {
+        match self {
+            Self::Check(check) => check.run::<I>(),
+            Self::Fmt(fmt) => fmt.run::<I>(),
+            Self::Ast(ast) => ast.run::<I>(),
+            Self::FromJson(from_json) => from_json.run::<I>(),
+            Self::Stats(stats) => stats.run::<I>(),
+            Self::Explain(explain) => explain.run::<I>(),
+            Self::Requires(requires) => requires.run::<I>(),
+            Self::Cfg(cfg) => cfg.run::<I>(),
+            Self::Completions(completions) => completions.run(),
+        }
     }
 }

@@ -1,9 +1,8 @@
-use std::path::PathBuf;
-
 use clap::Args;
+use ptx_instructions::InstructionSet;
 use ptx_instructions::analysis::requires;
 
-use crate::source::Source;
+use crate::input::Input;
 use crate::status::{Outcome, Status};
 
 /// Find the oldest .version and the targets that will do, and what demands them
@@ -12,15 +11,19 @@ use crate::status::{Outcome, Status};
 Examples:
   ptx requires kernel.ptx")]
 pub struct Requires {
-    /// A file, or `-` for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
 }
 
 impl Requires {
-    pub fn run(self) -> Result<Outcome, Outcome> {
-        let source = Source::read(&self.file)?;
-        let requirements = requires(&*source.parse()?).located(&source.bytes);
-        let status = if requirements.targets.is_empty() { Status::BadInput } else { Status::Fine };
-        Ok(Outcome { status, ..Outcome::output(requirements.to_string()) })
+    pub fn run<I: InstructionSet>(self) -> Status {
+        self.input.each(|unit| {
+            let mut requirements = requires(&*unit.parse::<I>()?).located(unit.text);
+            for demand in requirements.version_demand.iter_mut().chain(&mut requirements.target_demand) {
+                demand.position = demand.position.map(|position| unit.text.position_in_file(position));
+            }
+            let status = if requirements.targets.is_empty() { Status::BadInput } else { Status::Fine };
+            Ok(Outcome { status, ..Outcome::output(format!("{}{requirements}", unit.heading())) })
+        })
     }
 }

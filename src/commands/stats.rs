@@ -1,10 +1,8 @@
-use std::path::PathBuf;
-
 use clap::{Args, ValueEnum};
-use ptx_instructions::analysis;
+use ptx_instructions::{InstructionSet, analysis};
 
-use crate::source::Source;
-use crate::status::Outcome;
+use crate::input::Input;
+use crate::status::{Outcome, Status};
 
 /// Count each kernel's instructions, registers and memory
 #[derive(Args)]
@@ -16,24 +14,26 @@ pub struct Stats {
     /// How to print the counts
     #[arg(long, default_value = "table")]
     format: Format,
-    /// A file, or `-` for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
     /// Tables for people
     Table,
-    /// One JSON object
+    /// One JSON object for each module
     Json,
 }
 
 impl Stats {
-    pub fn run(self) -> Result<Outcome, Outcome> {
-        let stats = analysis::stats(&*Source::read(&self.file)?.parse()?);
-        Ok(Outcome::output(match self.format {
-            Format::Table => stats.to_string(),
-            Format::Json => stats.to_json(),
-        }))
+    pub fn run<I: InstructionSet>(self) -> Status {
+        self.input.each(|unit| {
+            let stats = analysis::stats(&*unit.parse::<I>()?);
+            Ok(Outcome::output(match self.format {
+                Format::Table => format!("{}{stats}", unit.heading()),
+                Format::Json => stats.to_json(),
+            }))
+        })
     }
 }

@@ -210,6 +210,55 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_hides_no_error() {
+    let folder = Folder::with(&[("a.ptx", UNTIDY), ("bad.ptx", UNGRAMMATICAL)]);
+    for command in ["fmt a.ptx bad.ptx", "fmt --check a.ptx bad.ptx"] {
+        let output = ptx(command).current_dir(&folder.0).stdout(std::io::pipe().unwrap().1).output().unwrap();
+        assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("bad.ptx:5:2"));
+    }
+}
+
+/// What `cuobjdump -ptx` prints for an archive with one object for each module.
+fn dump(modules: &[&str]) -> String {
+    let banner = |kind| format!("\nFatbin {kind} code:\n================\narch = sm_80\ncode version = [8,0]\n");
+    let member = |module| format!("\nmember lib.a:k.o:\n{}{}compressed\n\n{module}", banner("elf"), banner("ptx"));
+    modules.iter().map(member).collect()
+}
+
+#[test]
+fn each_module_of_a_dump_is_read() {
+    let both = dump(&[GOOD, TIDY]);
+    assert_eq!([piped("check", &both), piped("check", both.replace('\n', "\r\n"))], [silent(0), silent(0)]);
+    assert_eq!(piped("fmt", dump(&[UNTIDY.replace('}', "}\n").as_str(), GOOD])).out, dump(&[TIDY, GOOD]));
+    for command in ["ast", "ast --format json", "stats", "stats --format json", "cfg"] {
+        let [first, second] = [GOOD, TIDY].map(|module| piped(command, module));
+        assert_eq!(piped(command, dump(&[GOOD])), first, "{command}");
+        assert_eq!(piped(&format!("{command} --module 2"), &both), second, "{command}");
+        let all = piped(command, &both).out;
+        assert!(all.contains(&first.out) && all.ends_with(&second.out), "{command}: {all}");
+        assert_eq!(all.contains("// Module 2 of 2, from line "), !command.ends_with("json"), "{command}");
+    }
+    assert_eq!(piped("cfg --function k", &both).out.matches("digraph").count(), 1);
+    assert_eq!(piped("stats --module 3", &both).status, 2);
+}
+
+#[test]
+fn errors_in_a_dump_have_the_places_of_the_file() {
+    let source = dump(&[TIDY, UNGRAMMATICAL]);
+    let start = source.find("rett").unwrap();
+    let line = source[..start].lines().count();
+    for command in ON_ONE_FILE {
+        let result = piped(command, &source);
+        assert!(result.status == 1 && result.err.contains(&format!("<stdin>:{line}:2")), "{command}: {result:?}");
+    }
+    let first: Value = piped("check --message-format json", &source).out.lines().next().unwrap().parse().unwrap();
+    assert_eq!((&first["start"], &first["line"]), (&json!(start), &json!(line)));
+    for result in ON_ONE_FILE.map(|command| piped(command, "\nFatbin elf code:\n====\narch = sm_80\n")) {
+        assert!(result.status == 1 && result.err.contains("holds no PTX"), "{result:?}");
+    }
+}
+
+#[test]
 fn help_version_and_completions_work() {
     assert_eq!(run(&mut ptx("--version"), "").out, format!("ptx {}\n", env!("CARGO_PKG_VERSION")));
     for command in ["", "check", "fmt", "ast", "from-json", "stats", "explain", "requires", "cfg", "completions"] {
@@ -238,7 +287,8 @@ fn cfg_can_draw_one_function() {
 
 #[cfg(unix)]
 mod unix {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+    use std::os::unix::process::CommandExt;
 
     use super::*;
 
@@ -251,6 +301,73 @@ mod unix {
         assert!(folder.path("link.ptx").is_symlink());
         assert_eq!(folder.read("real/a.ptx"), TIDY);
         assert_eq!(folder.path("real/a.ptx").metadata().unwrap().permissions().mode() & 0o777, 0o654);
+    }
+
+    impl Folder {
+        fn set_mode(&self, name: &str, mode: u32) {
+            fs::set_permissions(self.path(name), PermissionsExt::from_mode(mode)).unwrap();
+        }
+
+        /// Root may write anything, so root runs the command as a user who owns nothing here.
+        fn run_unprivileged(&self, arguments: &str) -> Run {
+            const NOBODY: u32 = 65534;
+            // Another user may have no way into the build folder.
+            let programs = Self::with(&[]);
+            programs.set_mode("", 0o755);
+            assert!(Command::new("cp").arg(PTX).arg(programs.path("ptx")).status().unwrap().success());
+            let mut command = colourless(programs.path("ptx").to_str().unwrap());
+            if self.path("").metadata().unwrap().uid() == 0 {
+                command.uid(NOBODY).gid(NOBODY);
+            }
+            run(command.args(arguments.split_whitespace()).current_dir(&self.0), "")
+        }
+    }
+
+    #[test]
+    fn writing_is_refused_where_the_user_may_not_write() {
+        let folder = Folder::with(&[("read-only.ptx", UNTIDY), ("group.ptx", UNTIDY)]);
+        for (name, mode) in [("", 0o777), ("read-only.ptx", 0o444), ("group.ptx", 0o464)] {
+            folder.set_mode(name, mode);
+        }
+        for result in [folder.run("fmt --write read-only.ptx"), folder.run_unprivileged("fmt --write group.ptx")] {
+            assert!(result.status == 2 && result.err.starts_with("error: cannot write "), "{result:?}");
+        }
+        assert_eq!([folder.read("read-only.ptx"), folder.read("group.ptx")], [UNTIDY; 2]);
+    }
+
+    #[test]
+    fn writing_keeps_the_owner_and_needs_no_right_to_the_folder() {
+        for folder_mode in [0o555, 0o777] {
+            let folder = Folder::with(&[("a.ptx", &format!("{UNTIDY}{}", " ".repeat(100)))]);
+            folder.set_mode("a.ptx", 0o666);
+            folder.set_mode("", folder_mode);
+            let identity = || folder.path("a.ptx").metadata().map(|it| (it.uid(), it.gid(), it.mode())).unwrap();
+            let before = identity();
+            assert_eq!(folder.run_unprivileged("fmt --write a.ptx"), silent(0));
+            assert_eq!((folder.read("a.ptx").as_str(), identity()), (TIDY, before));
+            assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
+            folder.set_mode("", 0o700);
+        }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn writing_keeps_an_acl_and_inherits_none() {
+        const ACCESS: &str = "system.posix_acl_access";
+        // Version 2, and then a tag, rights and an id for the owner, user 1234, the group, the mask and others.
+        let entries = [(1, 6, u32::MAX), (2, 6, 1234), (4, 4, u32::MAX), (16, 6, u32::MAX), (32, 0, u32::MAX)];
+        let words = entries.into_iter().flat_map(|(tag, rights, id): (u32, u32, u32)| [rights << 16 | tag, id]);
+        let acl: Vec<u8> = [2].into_iter().chain(words).flat_map(u32::to_le_bytes).collect();
+        let folder = Folder::with(&[("with.ptx", UNTIDY), ("d/without.ptx", UNTIDY)]);
+        let acls = || ["with.ptx", "d/without.ptx"].map(|name| xattr::get(folder.path(name), ACCESS).ok().flatten());
+        let set = xattr::set(folder.path("with.ptx"), ACCESS, &acl)
+            .and_then(|()| xattr::set(folder.path("d"), "system.posix_acl_default", &acl));
+        if let Err(error) = set {
+            eprintln!("this file system has no ACLs to keep: {error}");
+        }
+        let before = acls();
+        assert_eq!(folder.run("fmt --write ."), silent(0));
+        assert_eq!((acls(), folder.read("with.ptx").as_str()), (before, TIDY));
     }
 
     #[test]
@@ -275,6 +392,15 @@ mod unix {
     fn file_names_are_escaped() {
         let folder = Folder::with(&[("\x1b[2J\n\u{e9}.ptx", UNDECLARED)]);
         assert!(folder.run("check --message-format short .").err.starts_with("./\\u{1b}[2J\\n\u{e9}.ptx:5:6: error: "));
+    }
+
+    #[test]
+    fn programs_get_the_real_file_names() {
+        let name = "a\tb e\u{301}\u{200b}.ptx";
+        let folder = Folder::with(&[(name, &UNDECLARED.replace('\t', " "))]);
+        assert_eq!(folder.run("fmt --check .").out, format!("./{name}\n"));
+        let error: Value = folder.run("check --message-format json .").out.parse().unwrap();
+        assert_eq!(error["file"], format!("./{name}"));
     }
 
     #[test]
