@@ -22,7 +22,7 @@ impl Input {
     pub fn each(&self, mut job: impl FnMut(&Unit<'_>) -> Result<Outcome, Outcome>) -> Status {
         self.all(|units| {
             let statuses = units.iter().map(|unit| job(unit).unwrap_or_else(|failure| failure).finish());
-            Ok(Outcome { status: statuses.max().unwrap_or_default(), ..Outcome::default() })
+            Ok(statuses.max().unwrap_or_default().into())
         })
     }
 

@@ -6,10 +6,20 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
+use crate::source::Source;
+use crate::status::{Outcome, Status};
+
 const PREFIX: &str = ".ptx-";
 
-/// Replaces `old`, the content of the file, by `new`. One of them is whole on the disk at every moment.
-pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+/// Puts `text` into the file of `source`. The old text or the new is whole on the disk at every moment.
+pub fn replace(source: &Source, text: &[u8]) -> Outcome {
+    match if text == source.bytes { Ok(()) } else { replace_file(&source.path, &source.bytes, text) } {
+        Ok(()) => Outcome::default(),
+        Err(error) => Outcome::error(Status::Failure, &format!("cannot write {}: {error}", source.name)),
+    }
+}
+
+fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
     let path = path.canonicalize()?;
     let metadata = path.metadata()?;
     if !metadata.is_file() {

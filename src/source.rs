@@ -66,11 +66,11 @@ impl Source {
         }
     }
 
-    /// The source with each module replaced by what `job` makes of it; nothing if it fails for one.
-    pub fn rewrite(&self, mut job: impl FnMut(&Unit<'_>) -> Option<Vec<u8>>) -> Option<Vec<u8>> {
+    /// The source with each of `units` replaced by its text; nothing if one has none.
+    pub fn rewrite(&self, units: &[Unit<'_>], texts: impl Iterator<Item = Option<Vec<u8>>>) -> Option<Vec<u8>> {
         let (mut result, mut copied) = (Vec::new(), 0);
-        for unit in self.units().ok()? {
-            let (text, range) = (job(&unit)?, unit.text.range());
+        for (unit, text) in units.iter().zip(texts) {
+            let (text, range) = (text?, unit.text.range());
             if range.len() == self.bytes.len() {
                 return Some(text);
             }

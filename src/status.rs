@@ -30,6 +30,12 @@ pub struct Outcome {
     pub messages: String,
 }
 
+impl From<Status> for Outcome {
+    fn from(status: Status) -> Self {
+        Self { status, ..Self::default() }
+    }
+}
+
 impl Outcome {
     pub fn output(output: impl Into<Vec<u8>>) -> Self {
         Self { output: output.into(), ..Self::default() }

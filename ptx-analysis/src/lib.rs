@@ -18,7 +18,7 @@ mod stats;
 pub use control_flow::{BasicBlock, ControlFlow, Destination, Edge, EdgeKind};
 pub use dot::dot;
 pub use names::{Binding, Names, Registers};
-pub use requires::{Demand, Requirements, requires};
+pub use requires::{Demand, Requirements, requires, requires_for, requires_source_with};
 pub use stats::{FunctionStats, MemoryStats, Stats, stats};
 
 pub use check::{SymbolKind, check, check_source_with};

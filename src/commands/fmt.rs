@@ -49,15 +49,16 @@ impl Fmt {
             let name = if io::stdout().is_terminal() { name.as_bytes() } else { path.as_os_str().as_encoded_bytes() };
             Outcome { status: Status::BadInput, ..Outcome::output([name, b"\n"].concat()) }
         } else {
-            let failure = |error| Outcome::error(Status::Failure, &format!("cannot write {name}: {error}"));
-            replace(path, bytes, &text).map_or_else(failure, |()| Outcome::default())
+            replace(source, &text)
         }
     }
 }
 
 /// The source with each module laid out; nothing if one has a syntax error.
 fn formatted<I: InstructionSet>(source: &Source) -> Option<Vec<u8>> {
-    source.rewrite(|unit| {
+    let units = source.units().ok()?;
+    let texts = units.iter().map(|unit| {
         if unit.is_large() { format_parallel_with::<I>(unit.text).ok() } else { format_with::<I>(unit.text).ok() }
-    })
+    });
+    source.rewrite(&units, texts)
 }

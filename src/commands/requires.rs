@@ -1,29 +1,73 @@
 use clap::Args;
 use ptx_instructions::InstructionSet;
-use ptx_instructions::analysis::requires;
+use ptx_instructions::analysis::{Requirements, requires_source_with};
+use ptx_instructions::tree::Target;
 
 use crate::input::Input;
+use crate::replace::replace;
+use crate::report;
+use crate::source::{Unit, is_standard_input};
 use crate::status::{Outcome, Status};
 
-/// Find the oldest .version and the targets that will do, and what demands them
+/// Find the oldest .version and .target under which the module means the same
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  ptx requires kernel.ptx")]
+  ptx requires kernel.ptx
+  ptx requires --target sm_80 --write kernel.ptx")]
 pub struct Requires {
+    /// Use this target, and find the oldest version for it
+    #[arg(long, value_name = "sm_NN", value_parser = known_target)]
+    target: Option<Target>,
+    /// Also put the version and the target into the file
+    #[arg(long)]
+    write: bool,
     #[command(flatten)]
     input: Input,
 }
 
+fn known_target(name: &str) -> Result<Target, String> {
+    let names = || Vec::from_iter(Target::known().map(|target| target.to_string())).join(", ");
+    Target::known().find(|target| target.to_string() == name).ok_or_else(|| format!("the targets are {}", names()))
+}
+
 impl Requires {
     pub fn run<I: InstructionSet>(self) -> Status {
-        self.input.each(|unit| {
-            let mut requirements = requires(&*unit.parse::<I>()?).located(unit.text);
-            for demand in requirements.version_demand.iter_mut().chain(&mut requirements.target_demand) {
-                demand.position = demand.position.map(|position| unit.text.position_in_file(position));
+        if self.write && is_standard_input(&self.input.file) {
+            return Outcome::error(Status::Failure, "`--write` cannot replace standard input").finish();
+        }
+        self.input.all(|units| {
+            let (mut status, mut found) = (Status::Fine, Vec::new());
+            for unit in units {
+                let result = requires_source_with::<I>(unit.text, self.target);
+                let outcome = result.map_or_else(
+                    |errors| unit.errors(errors),
+                    |requirements| describe(unit, found.push_mut(requirements)),
+                );
+                status = status.max(outcome.finish());
             }
-            let status = if requirements.targets.is_empty() { Status::BadInput } else { Status::Fine };
-            Ok(Outcome { status, ..Outcome::output(format!("{}{requirements}", unit.heading())) })
+            Ok(if self.write && status == Status::Fine { write(units, &found) } else { status.into() })
         })
+    }
+}
+
+fn describe(unit: &Unit<'_>, requirements: &mut Requirements) -> Outcome {
+    for demand in requirements.version_demand.iter_mut().chain(&mut requirements.target_demand) {
+        demand.position = demand.position.map(|position| unit.text.position_in_file(position));
+    }
+    let warning = |how| report::warning(&format!("this target changes what the program does: {how}"));
+    Outcome {
+        status: if requirements.targets.is_empty() { Status::BadInput } else { Status::Fine },
+        output: format!("{}{requirements}", unit.heading()).into(),
+        messages: requirements.change_of_meaning().map(warning).unwrap_or_default(),
+    }
+}
+
+fn write(units: &[Unit<'_>], found: &[Requirements]) -> Outcome {
+    let source = units[0].source;
+    let texts = units.iter().zip(found).map(|(unit, requirements)| requirements.apply(unit.text));
+    match source.rewrite(units, texts) {
+        Some(text) => replace(source, &text),
+        None => Outcome::error(Status::Failure, &format!("cannot find the header of {}", source.name)),
     }
 }

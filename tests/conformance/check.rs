@@ -1,11 +1,9 @@
-//! The checker and `requires`, against the corpus, the cases and ptxas.
+//! The checker, against the corpus, the cases and ptxas.
 
 use std::collections::HashMap;
 use std::fs;
 
-use ptx_instructions::analysis::requires;
-use ptx_instructions::tree::{Item, Version};
-use ptx_instructions::{check_source, parse};
+use ptx_instructions::check_source;
 
 use crate::support::{Sample, cases, corpus, for_all, ptxas, ptxas_accepts, shared};
 
@@ -68,37 +66,4 @@ fn ptxas_agrees_with_the_verdicts_of_the_suite() {
             if verdict.is_ok() == is_valid { Ok(()) } else { Err(format!("ptxas says {verdict:?}")) }
         });
     }
-}
-
-/// The version before `version` that ptxas knows.
-fn before(version: Version) -> Option<Version> {
-    const LAST_MINORS: [u8; 8] = [5, 3, 2, 3, 1, 5, 8, 8];
-    match (version.major, version.minor) {
-        (1, 0) => None,
-        (major, 0) => Some(Version::new(major - 1, LAST_MINORS[usize::from(major) - 2])),
-        (major, minor) => Some(Version::new(major, minor - 1)),
-    }
-}
-
-#[test]
-fn the_required_header_is_the_oldest_that_ptxas_takes() {
-    for_all(corpus().iter().chain(&cases("accept")), |Sample { source, .. }| {
-        let module = parse(source).map_err(|error| error.to_string())?;
-        let needed = requires(&module).located(source);
-        let header = module.items.iter().filter(|item| matches!(item.node, Item::Version(_) | Item::Target(_)));
-        let rest = &source[header.map(|item| item.span.end).max().unwrap() as usize..];
-        let with = |version| {
-            let header =
-                needed.to_string().replace(&format!(".version {}", needed.version), &format!(".version {version}"));
-            ptxas_accepts(&[header.as_bytes(), rest].concat())
-        };
-        if let Err(messages) = with(needed.version) {
-            let first = messages.lines().next().unwrap_or_default().to_string();
-            return if ptxas_accepts(source).is_ok() { Err(format!("{needed}is refused: {first}")) } else { Ok(()) };
-        }
-        match before(needed.version) {
-            Some(older) if with(older).is_ok() => Err(format!("{older} will do too, in place of\n{needed}")),
-            _ => Ok(()),
-        }
-    });
 }

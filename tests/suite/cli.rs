@@ -277,6 +277,21 @@ fn json_pipes_back_into_ptx_even_with_errors() {
 }
 
 #[test]
+fn requires_writes_its_header_unless_the_module_has_errors() {
+    let folder = Folder::with(&[("a.ptx", UNTIDY), ("bad.ptx", UNDECLARED), ("dump.txt", &dump(&[TIDY, TIDY]))]);
+    assert_eq!(folder.run("requires --target sm_86 --write a.ptx").status, 0);
+    assert_eq!(folder.read("a.ptx"), UNTIDY.replace("8.0", "7.1").replace("sm_80", "sm_86"));
+    assert_eq!(folder.run("requires --write --module 2 dump.txt").status, 0);
+    assert_eq!(folder.read("dump.txt"), dump(&[TIDY, &TIDY.replace("8.0", "6.0").replace("sm_80", "sm_70")]));
+    let bad = folder.run("requires --write bad.ptx");
+    assert!(bad.status == 1 && bad.out.is_empty() && bad.err.contains("`nowhere` is not declared"), "{bad:?}");
+    assert_eq!(folder.read("bad.ptx"), UNDECLARED);
+    assert!(folder.run("requires --target sm_60 a.ptx").err.contains("changes what the program does"));
+    let unknown = folder.run("requires --target sm_81 a.ptx");
+    assert!(unknown.status == 2 && unknown.err.contains("sm_80, sm_86"), "{unknown:?}");
+}
+
+#[test]
 fn cfg_can_draw_one_function() {
     let source = format!("{TIDY}.func other() {{ ret; }}");
     assert!(piped("cfg", &source).out.contains("other"));

@@ -1,6 +1,6 @@
 //! Name resolution, reads and writes, control flow and requirements.
 
-use ptx_instructions::analysis::{ControlFlow, Destination, EdgeKind, Names, SymbolKind, dot, requires};
+use ptx_instructions::analysis::{ControlFlow, Destination, EdgeKind, Names, SymbolKind, dot};
 use ptx_instructions::tree::{Function, Item, Target, Version};
 use ptx_instructions::{Instruction, InstructionSet, Module, check_source, parse};
 
@@ -161,50 +161,6 @@ fn dot_output() {
     assert_eq!(ControlFlow::of(kernel(&module)).dot().to_string(), expected);
     let both = dot([kernel(&module), kernel(&module)]);
     assert!(both.contains("subgraph cluster_1 {") && both.contains("f1_b0 -> f1_b1"), "{both}");
-}
-
-#[test]
-fn requirements_come_from_every_kind_of_statement() {
-    let cases = [
-        ("", "ret;", "2.3 sm_10", "`.address_size`"),
-        ("", "redux.sync.add.u32 %r1, %r1, 1;", "7.0 sm_80", "redux"),
-        ("", "mov.u32 %r1, %dynamic_smem_size;", "4.1 sm_20", "`%dynamic_smem_size`"),
-        (".global .attribute(.managed) .u32 x;", "", "4.0 sm_30", "`.managed`"),
-        (".entry j() .explicitcluster {}", "", "7.8 sm_90", "`.explicitcluster`"),
-        (".global .u32 x; .global .u8 y = 0xFF(x);", "", "7.1 sm_10", "a mask"),
-        (".section .debug_str { a: .b8 0 }", "", "7.0 sm_10", "a label in a section"),
-    ];
-    for (items, body, header, cause) in cases {
-        let needed = requires(&module(items, body));
-        assert_eq!(format!("{} {}", needed.version, needed.targets[0]), header, "{items}{body}");
-        assert!(needed.version_demand.unwrap().text.contains(cause), "{items}{body}");
-    }
-}
-
-#[test]
-fn requirements_heed_specific_and_removed_features() {
-    let specific = requires(&module("", "wgmma.fence.sync.aligned;"));
-    assert_eq!((specific.version, words(specific.targets)), (Version::new(8, 0), "sm_90a".into()));
-
-    let old = |body| {
-        parse(format!(".version 6.0 .target sm_60 .entry k() {{ {REGISTERS} shfl.up.b32 %r1, %r1, 1, 0; {body} }}"))
-    };
-    let removed = requires(&old("").unwrap());
-    assert!(removed.targets.contains(&Target::sm(75)) && !removed.targets.contains(&Target::sm(80)));
-    let impossible = requires(&old("redux.sync.add.u32 %r1, %r1, 1;").unwrap());
-    assert!(impossible.targets.is_empty() && impossible.to_string().starts_with("// No version and target"));
-}
-
-#[test]
-fn requirements_print_as_a_header() {
-    let body = ".entry k() {\n.reg .b32 r;\nmov.u32 r, %clock_hi;\n}";
-    let source = format!(".version 9.0\n.target sm_90, texmode_independent\n{body}");
-    let header = requires(&parse(&source).unwrap()).located(&source).to_string();
-    let expected = "// The version is demanded by `%clock_hi` on line 5.\n.version 5.0\n\
-        // The target is demanded by `%clock_hi` on line 5.\n.target sm_20, texmode_independent\n\
-        // Every later target will do too, with a version that has it.\n";
-    assert_eq!(header, expected);
-    assert_eq!(check_source(header + body), []);
 }
 
 #[test]

@@ -1,1 +1,3 @@
 //! Requirements, the verdict for a GPU and the warnings.
+
+mod requires;
