@@ -1,10 +1,15 @@
 //! What the macros' expansions name. It is no part of the public interface.
 
-pub use std::fmt::{Display, Formatter, Result as FmtResult};
+pub use std::any::{Any, TypeId};
+pub use std::fmt::{Debug, Display, Formatter, Result as FmtResult};
+pub use std::hash::{Hash, Hasher};
+pub use std::ops::Deref;
 pub use std::str::FromStr;
 
 pub use crate::Diagnostic;
+pub use crate::form::equality::{are_equal, hash_instruction};
 pub use crate::form::*;
+pub use crate::operation::*;
 pub use crate::parse::instruction_from_str;
 pub use crate::print::display_instruction;
 pub use crate::tree::{Address, Boxed, Features, Negatable, Operand, OperandList, Statement, Target, Version};
@@ -30,4 +35,8 @@ pub fn choice_text(code: u8, values: &[&'static str]) -> &'static str {
 pub fn choice_from_str<T>(text: &str, values: &[&str], at: fn(u8) -> T) -> Parsed<T> {
     let index = values.iter().position(|&value| value == text);
     index.map(|index| at(index as u8 + 1)).ok_or_else(|| crate::parse::not_one_of(text, values))
+}
+
+pub fn shared_from_str<T: SharedModifier>(text: &str, values: &[&str]) -> Parsed<T> {
+    T::known(text).ok_or_else(|| crate::parse::not_one_of(text, values))
 }

@@ -17,6 +17,7 @@ pub mod internal;
 #[cfg(feature = "serde")]
 pub mod json;
 pub mod lexer;
+mod operation;
 mod parse;
 mod print;
 mod release;
@@ -32,6 +33,7 @@ pub use form::InstructionSet;
 #[cfg(feature = "rayon")]
 pub use format::format_parallel_with;
 pub use format::format_with;
+pub use operation::{AnyInstruction, Modifier};
 pub use parse::{MAX_NESTING, parse_recovering_with, parse_statements_with, parse_with};
 #[cfg(feature = "rayon")]
 pub use parse::{parse_parallel_with, parse_recovering_parallel_with};

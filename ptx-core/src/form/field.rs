@@ -1,6 +1,9 @@
 //! How the expansion moves operands into and out of its structs.
 
-use super::{Codes, InstructionSet};
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use super::{Codes, InstructionSet, OperandSlot, Shape};
 use crate::tree::{Address, Name, Negatable, Operand, OperandList, Statement};
 
 /// The most operands that a form may have.
@@ -35,6 +38,21 @@ impl<'a> OperandRef<'a> {
     /// Calls `visit` with each name in it, from left to right.
     pub fn for_each_name(self, visit: &mut impl FnMut(&'a Name)) {
         self.values().iter().for_each(|value| value.for_each_name(visit));
+    }
+}
+
+impl OperandSlot {
+    /// The `_` or the number that the line itself has here, and that no struct holds.
+    pub(crate) fn prescribed(&self) -> Option<OperandRef<'static>> {
+        static NUMBERS: Mutex<BTreeMap<i64, &Operand>> = Mutex::new(BTreeMap::new());
+        Some(OperandRef::Value(match self.shape {
+            Shape::Sink if self.group == 0 => &Operand::Sink,
+            Shape::Literal(value) if self.group == 0 => {
+                let mut numbers = NUMBERS.lock().expect("nothing panics under the lock");
+                numbers.entry(value).or_insert_with(|| Box::leak(Box::new(value.into())))
+            }
+            _ => return None,
+        }))
     }
 }
 

@@ -6,6 +6,7 @@
 //! Their structs are not `#[non_exhaustive]` only because the macro must construct them in your
 //! crate. Fields may be added in a minor version, so construct none yourself, and match with `..`.
 
+pub(crate) mod equality;
 pub(crate) mod evaluate;
 mod expect;
 mod field;

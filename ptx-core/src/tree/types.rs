@@ -22,7 +22,14 @@ pub enum TypeClass {
 
 /// Declares an enum of PTX words that also has room for words that the library does not know.
 macro_rules! open_keywords {
-    ($(#[$meta:meta])* $name:ident { $($variant:ident = $text:literal),* $(,)? }) => {
+    ($(#[$meta:meta])* $name:ident as $($accessor:ident)|+, $describe:ident { $($variant:ident = $text:literal),* $(,)? }) => {
+        /// Tells the views of operations of this enum, and what to call its accessors.
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! $describe {
+            ($next:tt $gathered:tt) => { $crate::__relay! { $next $gathered [$name $($accessor)+ $($text)*] } };
+        }
+
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[non_exhaustive]
@@ -68,7 +75,7 @@ macro_rules! scalar_types {
     ($($class:ident { $($variant:ident = $text:literal $bits:literal),* })*) => {
         open_keywords! {
             /// The type of a variable, or a type modifier of any instruction. Its order is for maps, and says nothing of size.
-            ScalarType { $($($variant = $text,)*)* }
+            ScalarType as ty, __scalar_types { $($($variant = $text,)*)* }
         }
 
         impl ScalarType {
@@ -118,7 +125,7 @@ scalar_types! {
 
 open_keywords! {
     /// Where a variable lives, or which memory an instruction addresses.
-    StateSpace {
+    StateSpace as space | dst_space | src_space, __state_spaces {
         Reg = ".reg", Param = ".param", Global = ".global", Shared = ".shared", Local = ".local",
         Const = ".const", Tex = ".tex",
     }
