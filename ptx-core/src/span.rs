@@ -53,6 +53,11 @@ impl fmt::Display for Position {
     }
 }
 
+/// The length of the byte-order mark that starts `source`, or 0.
+pub(crate) fn byte_order_mark(source: &[u8]) -> usize {
+    if source.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 }
+}
+
 /// About how many bytes lie between the offsets whose position a [`LineIndex`] keeps.
 const STRIDE: usize = 1024;
 
@@ -69,7 +74,7 @@ impl<'a> LineIndex<'a> {
     /// Finds the lines of `source`.
     pub fn new(source: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
         let source = source.as_ref();
-        let first = crate::lexer::content(source).start as u32;
+        let first = byte_order_mark(source) as u32;
         let rest = memchr::memchr_iter(b'\n', source).map(|at| at as u32 + 1);
         let mut index = Self { source, starts: std::iter::once(first).chain(rest).collect(), milestones: Vec::new() };
         let starts_character = |byte: &u8| byte & 0xC0 != 0x80;

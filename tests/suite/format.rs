@@ -44,6 +44,8 @@ fn spacing_is_normalised_and_spelling_is_kept() {
         ("add .f32 .rn  %f1 ,%f2,1.50e0 ;", "add.f32.rn %f1, %f2, 1.50e0;"),
         ("@ ! p\n  ld.global.v2.u32{a,b},[ x + - 0x10 ] .unified;", "@!p ld.global.v2.u32 {a, b}, [x+-0x10].unified;"),
         ("mov.u32%r1,%tid .x;", "mov.u32 %r1, %tid.x;"),
+        ("ld.const [ 2 ] .u32 r,[a];", "ld.const[2].u32 r, [a];"),
+        ("ret\x1a;\x1a", "ret;"),
         ("mov.f32 x,.5;", "mov.f32 x, .5;"),
         ("setp.eq.and.s32 p | _,a,b,! q;", "setp.eq.and.s32 p|_, a, b, !q;"),
         ("mov.u32 x,7% 2;", "mov.u32 x, 7 % 2;"),
@@ -99,7 +101,7 @@ fn anything_may_stand_between_any_two_tokens() {
         for token in tokenize(TIDY).filter(|token| token.text != b"8.7") {
             source += &TIDY[copied..token.span().start as usize];
             copied = token.span().start as usize;
-            if token.kind != TokenKind::Verbatim && random.u8(..3) == 0 {
+            if token.kind != TokenKind::Verbatim && token.text != b".source_end" && random.u8(..3) == 0 {
                 source += random.choice(FILLERS).unwrap();
             }
         }

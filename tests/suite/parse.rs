@@ -51,7 +51,11 @@ fn expressions_follow_the_rules_of_ptx() {
         ("-1 < 1U", Number::Int(0)),
         ("-8 >> 1", Number::Int(-4)),
         ("~0 >> 60", Number::UInt(15)),
-        ("-(0f3F800000) * 2.", (-2.0).into()),
+        ("(1 ? -8 : 0U) / 2", Number::Int(-4)),
+        ("(0 ? -8 : -8U) / 2", Number::UInt(i64::MAX as u64 - 3)),
+        ("+(0f3F800000)", 1.0_f32.into()),
+        ("-(0f3F800000)", Number::F64(0x8000_0000_3f80_0000)),
+        ("(0f3F800000) + 1.", 1.0.into()),
     ] {
         assert_eq!(text.parse::<Expr>().unwrap().evaluate(), Ok(value), "{text}");
     }
@@ -77,7 +81,13 @@ fn errors_point_at_the_fault_and_say_what_to_write() {
         ("ld.u32 a, [b-4];", "-", "`+-4`"),
         ("mov.u32 a, 08;", "8", "octal"),
         ("mov.u32 a, 99999999999999999999999;", "99999999999999999999999", "out of range"),
-        ("mov.f32 a, -0f3F800000;", "0f3F800000", "parentheses"),
+        ("mov.f32 a, -0f3F800000;", "0f3F800000", "the negated number is `0fBF800000`"),
+        ("mov.f32 a, 0f3F800000 * 2.0;", "0f3F800000", "the double `0d3FF0000000000000`"),
+        ("add.u32$a, $a, 1;", ".u32$a", "no modifier `.u32$a`"),
+        ("ret\nexit;", "", "1:4: expected `;`"),
+        ("ret // a\n.loc 1 2 3", "", "1:4: expected `;`"),
+        ("cp.async.commit_group\ncp.async.wait_group 0;", "", "1:22: expected `;`"),
+        ("ld.u32 a,\n[b]\n.pragma \"c\";", "", "2:4: expected `;`"),
         ("mov.u32 a, 1\nret;", "", "1:13: expected `;`"),
         ("ret; /* open", "/*", "never closed"),
         ("ret; \u{1b}[2J", "\u{1b}", "`\\x1b`"),
@@ -121,9 +131,9 @@ fn threads_give_the_same_tree_spans_and_errors() {
     }
 }
 
-/// A comment before the `;` keeps an instruction off the parser's short way.
+/// A comment before the `;` keeps an instruction off the parser's fast path.
 #[test]
-fn the_short_way_reads_what_the_general_way_reads() {
+fn the_fast_path_reads_what_the_general_path_reads() {
     const MNEMONICS: [&str; 6] = ["mov.b32 ", "ld.u32 \t", "st.v2.u32\t", "setp.eq.s32  ", "bra ", "add.f64 "];
     const OPERANDS: [&str; 22] = [
         "%r1",

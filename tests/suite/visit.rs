@@ -182,3 +182,25 @@ fn positions_on_a_long_line_count_characters_and_take_no_time() {
     }
     assert_eq!(index.position(line.len() as u32 + 2).to_string(), "2:2");
 }
+
+#[test]
+fn names_in_texts_and_in_ranges_are_renamed() {
+    struct Rename;
+    impl VisitMut<Instruction> for Rename {
+        fn visit_name(&mut self, name: &mut Name) {
+            *name = Name::new(&name.as_str().replace("old", "newer").replace("case1", "other"));
+        }
+    }
+    let module = |names: [&str; 4]| {
+        let [dwarf, first, second, label] = names;
+        parse(format!(
+            ".version 8.0 .target sm_80\n@@DWARF {dwarf}\n@@DWARF .section .old, \"old\", @old
+            .entry k {{ a: .branchtargets {first}; b: .branchtargets {second}; }}
+            .metadata_section {{ .metadata 1 {{ \"old\", .metadata_label \"{label}\" }} }}"
+        ))
+        .unwrap()
+    };
+    let mut renamed = module([".quad old, old1", "old<2>", "case<3>", "old"]);
+    Rename.visit_module(&mut renamed);
+    assert_eq!(renamed, module([".quad newer, newer1", "newer<2>", "case0, other, case2", "newer"]));
+}

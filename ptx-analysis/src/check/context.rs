@@ -124,7 +124,7 @@ impl<'a> Context<'a> {
 
     /// Reports text that could not be read. If it may be a declaration, its names draw no further error.
     pub(super) fn unparsed(&mut self, unparsed: &'a Unparsed) {
-        let fault = Fault { diagnostic: unparsed.error.clone(), item: self.item, focus: Box::default(), nth: 0 };
+        let fault = Fault::new(unparsed.error.clone(), self.item, b"");
         self.report.get_mut().push(fault);
         let tokens = tokenize(&unparsed.text);
         if tokens.clone().any(|token| token.kind == TokenKind::Directive || token.text == b":") {
@@ -158,7 +158,14 @@ impl<'a> Context<'a> {
     #[cold]
     pub fn error_at(&self, focus: impl AsRef<[u8]>, nth: usize, message: String, help: Option<String>) {
         let diagnostic = Diagnostic::new(self.span, message).with_optional_help(help);
-        self.report.borrow_mut().push(Fault { diagnostic, item: self.item, focus: focus.as_ref().into(), nth });
+        self.report.borrow_mut().push(Fault { nth, ..Fault::new(diagnostic, self.item, focus.as_ref()) });
+    }
+
+    /// Reports an error in the current instruction's operand with this index: at `name`, or else at all of it.
+    #[cold]
+    pub fn error_in_operand(&self, index: usize, name: Option<&Name>, message: String) {
+        let fault = Fault::new(Diagnostic::new(self.span, message), self.item, name.map_or(b"", Name::as_bytes));
+        self.report.borrow_mut().push(Fault { operand: Some(index), ..fault });
     }
 
     /// Whether [`needs`](Self::needs) would do anything about this need.

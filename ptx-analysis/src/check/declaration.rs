@@ -12,7 +12,13 @@ use crate::unknown_variant;
 pub(super) fn check<'a>(declaration: &'a Declaration, origin: Origin, cx: &mut Context<'a>) {
     let Declaration { linkage, storage, variables, .. } = declaration;
     check_type(storage, cx);
-    let Some(first) = variables.first() else { return };
+    check_bank(storage, cx);
+    let Some(first) = variables.first() else {
+        if is_handle(storage) && origin == Origin::Body {
+            check_handle(storage, false, cx);
+        }
+        return;
+    };
     check_storage(storage, cx);
     let has_scalar = variables.iter().any(|variable| variable.dimensions.is_empty());
     let has_handle = is_handle(storage) && (has_scalar || origin == Origin::Body);
@@ -155,6 +161,14 @@ pub(super) fn check_handle(storage: &Storage, is_well_placed: bool, cx: &Context
     }
 }
 
+fn check_bank(storage: &Storage, cx: &Context<'_>) {
+    let Some(bank) = storage.bank else { return };
+    cx.needs(".const", "a bank of `.const`", if bank == 0 { Need::NOTHING } else { Need::new(1, 5) }.until(2, 2));
+    if bank > 10 {
+        cx.error(bank.to_string(), "the banks of `.const` are 0 to 10");
+    }
+}
+
 /// Whether the state space and the linkage suit the module's top level or a body.
 fn check_place(linkage: Option<Linkage>, storage: &Storage, has_handle: bool, origin: Origin, cx: &Context<'_>) {
     let (in_module, space) = (origin == Origin::Module, storage.space.as_str());
@@ -171,12 +185,6 @@ fn check_place(linkage: Option<Linkage>, storage: &Storage, has_handle: bool, or
         StateSpace::Tex => cx.needs(space, "", Need::NOTHING.until(1, 5)),
         StateSpace::Other(_) => cx.error(space, format!("no variable can be declared in `{space}`")),
         _ => {}
-    }
-    if let Some(bank) = storage.bank {
-        cx.needs(space, "a bank of `.const`", if bank == 0 { Need::NOTHING } else { Need::new(1, 5) }.until(2, 2));
-        if bank > 10 {
-            cx.error(bank.to_string(), "the banks of `.const` are 0 to 10");
-        }
     }
     let Some(linkage) = linkage else { return };
     linkage::check_version(linkage, cx);

@@ -4,7 +4,6 @@
 //! declares the module's names. Each body is then checked on its own, in any order.
 
 pub(crate) mod body;
-mod bytes;
 pub(crate) mod call;
 mod context;
 mod debug;
@@ -27,7 +26,7 @@ mod undeclared;
 
 use ptx_core::form::View;
 use ptx_core::internal::is_foreign;
-use ptx_core::internal::{locate_all, quoted};
+use ptx_core::internal::{locate_all, quoted, refused_bytes, verify};
 use ptx_core::tree::{Guard, Statement, Target, TypeClass};
 use ptx_core::{Diagnostic, InstructionSet, MAX_ERRORS, Module, parse_recovering_with};
 use rustc_hash::FxHashSet;
@@ -46,10 +45,11 @@ pub(crate) use symbol::{Detail, Origin, Symbol};
 
 /// The reasons why ptxas would refuse `module`, in order; none if it is valid.
 ///
-/// It runs on the calling thread, and works on a tree that was built or edited by hand. Each error
-/// spans its whole statement and has no line. [`check_source_with`] gives finer places.
+/// It runs on the calling thread, and works on a tree that was built or edited by hand: what it
+/// passes prints as text that parses back equal. Each error spans its whole statement and has no
+/// line. [`check_source_with`] gives finer places.
 pub fn check<I: InstructionSet>(module: &Module<I>) -> Vec<Diagnostic> {
-    in_order(module, Report::default()).into_diagnostics(None)
+    conclude_tree(module, in_order(module, Report::default()))
 }
 
 /// Parses and checks `source`, and gives all of its errors in order; none if ptxas would accept it.
@@ -59,7 +59,7 @@ pub fn check_source_with<I: InstructionSet>(source: impl AsRef<[u8]>) -> Vec<Dia
     let source = source.as_ref();
     let (module, syntax) = parse_recovering_with::<I>(source);
     let report = in_order(&module, Report::after(&syntax));
-    conclude(source, syntax, report)
+    conclude::<I>(source, syntax, report)
 }
 
 fn in_order<I: InstructionSet>(module: &Module<I>, report: Report) -> Report {
@@ -75,14 +75,20 @@ fn in_order<I: InstructionSet>(module: &Module<I>, report: Report) -> Report {
     report
 }
 
+/// The errors in a tree; or else those in its shape, which can be one that no text has.
+fn conclude_tree<I: InstructionSet>(module: &Module<I>, report: Report) -> Vec<Diagnostic> {
+    let errors = report.into_diagnostics::<I>(None);
+    if errors.is_empty() { verify(module) } else { errors }
+}
+
 /// Joins the errors of the bytes, the grammar and the tree.
-fn conclude(source: &[u8], syntax: Vec<Diagnostic>, report: Report) -> Vec<Diagnostic> {
+fn conclude<I: InstructionSet>(source: &[u8], syntax: Vec<Diagnostic>, report: Report) -> Vec<Diagnostic> {
     if is_foreign(source) {
         return syntax;
     }
     let unread: FxHashSet<_> = syntax.iter().map(|error| error.span.start).collect();
-    let mut errors = bytes::check(source);
-    errors.extend(report.into_diagnostics(Some(source)));
+    let mut errors = refused_bytes(source);
+    errors.extend(report.into_diagnostics::<I>(Some(source)));
     errors.retain(|error| !unread.contains(&error.span.start));
     errors.extend(syntax);
     locate_all(&mut errors, source);

@@ -3,11 +3,11 @@
 use ptx_core::{Diagnostic, InstructionSet, Module, parse_recovering_parallel_with};
 use rayon::prelude::*;
 
-use super::{InstructionChecker, Outline, Report, conclude, in_order};
+use super::{InstructionChecker, Outline, Report, conclude, conclude_tree, in_order};
 
 /// As [`check`](crate::check), with the same errors in the same order, on the threads of rayon's pool.
 pub fn check_parallel<I: InstructionSet>(module: &Module<I>) -> Vec<Diagnostic> {
-    in_parallel(module, Report::default()).into_diagnostics(None)
+    conclude_tree(module, in_parallel(module, Report::default()))
 }
 
 /// As [`check_source_with`](crate::check_source_with), with the same errors in the same order, on the
@@ -17,7 +17,7 @@ pub fn check_source_parallel_with<I: InstructionSet>(source: impl AsRef<[u8]>) -
     let (module, syntax) = parse_recovering_parallel_with::<I>(source);
     let report = in_parallel(&module, Report::after(&syntax));
     module.drop_parallel();
-    conclude(source, syntax, report)
+    conclude::<I>(source, syntax, report)
 }
 
 fn in_parallel<I: InstructionSet>(module: &Module<I>, report: Report) -> Report {

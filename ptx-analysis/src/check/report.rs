@@ -1,9 +1,9 @@
 //! The errors of a run: gathered, put in order, and narrowed to the text at fault.
 
-use ptx_core::internal::{lex, number};
+use ptx_core::internal::{Places, lex, number};
 use ptx_core::lexer::{TokenKind, Tokens};
 use ptx_core::tree::Number;
-use ptx_core::{Diagnostic, MAX_ERRORS, Span};
+use ptx_core::{Diagnostic, InstructionSet, MAX_ERRORS, Span};
 use rustc_hash::FxHashMap;
 
 use super::Need;
@@ -15,6 +15,31 @@ pub(super) struct Fault {
     pub item: usize,
     pub focus: Box<[u8]>,
     pub nth: usize,
+    /// The index of the instruction's operand that is at fault, if one is.
+    pub operand: Option<usize>,
+}
+
+impl Fault {
+    pub fn new(diagnostic: Diagnostic, item: usize, focus: &[u8]) -> Self {
+        Self { diagnostic, item, focus: focus.into(), nth: 0, operand: None }
+    }
+
+    /// The text at fault in its statement.
+    fn narrow<I: InstructionSet>(&self, source: &[u8]) -> Option<Span> {
+        let (statement, focus) = (self.diagnostic.span, &*self.focus);
+        source.get(statement.range()).filter(|_| !focus.is_empty() || self.operand.is_some())?;
+        let places = Places::of::<I>(source, statement).filter(|_| is_instruction(source, statement));
+        if let Some(operand) = places.as_ref().zip(self.operand).and_then(|(places, index)| places.operand(index)) {
+            return operand.names.iter().copied().find(|name| source[name.range()] == *focus).or(Some(operand.span));
+        }
+        let starts = match places {
+            Some(places) => parts(&places),
+            None => Tokens::within(source, statement.range()).map(|token| token.span().start).collect(),
+        };
+        let text = &source[..statement.end as usize];
+        let mut found = starts.into_iter().filter_map(|start| matched(text, start as usize, focus));
+        found.clone().nth(self.nth).or_else(|| found.next())
+    }
 }
 
 /// For each need, the item and the statement that first has it, and the feature's name.
@@ -62,41 +87,47 @@ impl Report {
     }
 
     /// The first errors in order. With a source, each points at its focus.
-    pub(super) fn into_diagnostics(mut self, source: Option<&[u8]>) -> Vec<Diagnostic> {
+    pub(super) fn into_diagnostics<I: InstructionSet>(mut self, source: Option<&[u8]>) -> Vec<Diagnostic> {
         self.faults.sort_by_key(|fault| (fault.item, fault.diagnostic.span.start));
         self.faults.truncate(MAX_ERRORS);
         if let Some(source) = source {
             // Very many errors in one very long statement must not take quadratic time.
             let mut budget = source.len().saturating_mul(16).max(1 << 20);
-            for Fault { diagnostic, focus, nth, .. } in &mut self.faults {
-                let Some(left) = budget.checked_sub(diagnostic.span.range().len()) else { continue };
+            for fault in &mut self.faults {
+                let Some(left) = budget.checked_sub(fault.diagnostic.span.range().len()) else { continue };
                 budget = left;
-                diagnostic.span = narrow(source, diagnostic.span, focus, *nth).unwrap_or(diagnostic.span);
+                fault.diagnostic.span = fault.narrow::<I>(source).unwrap_or(fault.diagnostic.span);
             }
         }
         self.faults.into_iter().map(|fault| fault.diagnostic).collect()
     }
 }
 
-/// The `nth` place of `focus` in a statement, or else the first. The guard is searched last.
-fn narrow(source: &[u8], statement: Span, focus: &[u8], nth: usize) -> Option<Span> {
-    let text = source.get(statement.range()).filter(|_| !focus.is_empty())?;
-    let tokens = Tokens::within(source, statement.range()).filter(|token| token.kind != TokenKind::Comment);
-    let guard = tokens.clone().find(|token| token.kind == TokenKind::Name).filter(|_| text.starts_with(b"@"));
-    let starts = tokens.flat_map(|token| {
-        let dotted = token.kind == TokenKind::DottedName;
-        token.span().range().filter(move |&at| at == token.span().start as usize || (dotted && source[at] == b'.'))
-    });
-    let end = statement.end as usize;
-    // The tree does not keep how a number was spelled.
-    let value = signed_number(focus).filter(|&(_, length)| length == focus.len());
-    let length = |text| match value {
-        Some((value, _)) => signed_number(text).filter(|&(found, _)| found == value).map(|(_, length)| length),
-        None => matched_length(text, focus),
+/// Whether the statement is no label, nor a list that has one.
+fn is_instruction(source: &[u8], statement: Span) -> bool {
+    let mut tokens = Tokens::within(source, statement.range()).filter(|token| token.kind != TokenKind::Comment);
+    tokens.nth(1).is_none_or(|second| second.text != b":" || source[second.span().start as usize..].starts_with(b"::"))
+}
+
+/// Where the parts of an instruction start. Operands come first, since a register may have an opcode's name.
+fn parts(places: &Places) -> Vec<u32> {
+    let operands =
+        places.operands.iter().flat_map(|own| [&own.span].into_iter().chain(&own.elements).chain(&own.names));
+    let mut starts = Vec::from_iter(operands.map(|span| span.start));
+    starts.sort_unstable();
+    starts.dedup();
+    let others = [&places.opcode].into_iter().chain(&places.modifiers).chain(&places.guard).chain(&places.predicate);
+    starts.extend(others.map(|span| span.start));
+    starts
+}
+
+/// The place of `focus`, if `text` has it at `start`. The tree does not keep how a number was spelled.
+fn matched(text: &[u8], start: usize, focus: &[u8]) -> Option<Span> {
+    let length = match signed_number(focus).filter(|&(_, length)| length == focus.len()) {
+        Some((value, _)) => signed_number(&text[start..]).filter(|&(found, _)| found == value)?.1,
+        None => matched_length(&text[start..], focus)?,
     };
-    let places = starts.filter_map(|at| Some(Span::new(at, at + length(&source[at..end])?)));
-    let mut after_guard = places.clone().filter(|place| guard.is_none_or(|guard| place.start >= guard.span().end));
-    after_guard.clone().nth(nth).or_else(|| after_guard.next()).or_else(|| places.clone().next())
+    Some(Span::new(start, start + length))
 }
 
 /// The number that starts `text`, and its length with its sign.

@@ -75,7 +75,7 @@ impl Context<'_> {
                 _ => ("is used before it is declared", Some("move its declaration before this use".into())),
             };
             let diagnostic = Diagnostic::new(span, format!("{} {cause}", quoted(&name))).with_optional_help(help);
-            self.report.get_mut().faults.push(Fault { diagnostic, item, focus: name.as_bytes().into(), nth: 0 });
+            self.report.get_mut().faults.push(Fault::new(diagnostic, item, name.as_bytes()));
         }
     }
 }

@@ -133,13 +133,11 @@ impl Writer<'_> {
                 token = self.peek();
                 self.put(token, Gap::None);
             }
-            self.put(self.peek(), Gap::Space);
+            token = self.peek();
+            self.put(token, Gap::Space);
         }
-        let mut in_scope = false;
-        while let Some(modifier) = self.peek_modifier(in_scope) {
-            in_scope = modifier.text == b":";
-            self.put(modifier, Gap::None);
-        }
+        let mnemonic_end = self.mnemonic_end(&token);
+        self.tokens(Spacing::OPERANDS, mnemonic_end, |_, _| Gap::None);
         self.tokens(Spacing::OPERANDS, end, |_, gap| gap);
     }
 

@@ -6,6 +6,7 @@ use std::mem;
 use std::ops::Range;
 
 use crate::lexer::{self, TokenKind, Tokens, trivia};
+use crate::parse;
 use crate::print::Printer;
 
 /// What is wanted before a token. A number is the indentation of a new line.
@@ -98,12 +99,13 @@ impl<'a> Writer<'a> {
         (next.0 < end).then(|| self.lex(next))
     }
 
-    /// The next token, if it goes on a mnemonic: a modifier, a colon, or the word after a colon.
+    /// Where the mnemonic ends whose `first` token was just written.
     #[inline(always)]
-    pub fn peek_modifier(&self, after_colon: bool) -> Option<Piece<'a>> {
-        let next = self.next_token();
-        let token = (after_colon || matches!(self.source[next.0], b'.' | b':')).then(|| self.lex(next))?;
-        (token.kind != TokenKind::Float).then_some(token)
+    pub fn mnemonic_end(&self, first: &Piece<'_>) -> usize {
+        match self.source[self.next_token().0] {
+            b'%' | b';' => first.end,
+            _ => parse::mnemonic_end(self.source, first.start),
+        }
     }
 
     /// Where the next token starts, and whether a line ends before it.

@@ -12,9 +12,19 @@ record!(Location { "file": file, "line": line, "column": column });
 record!(Inlined { "function_name": function_name as Symbol, "offset": offset, "at": at });
 record!(LineMarker { "line": line, "file": file, "flags": flags });
 record!(Section { "name": name as SectionName, "entries": entries });
-record!(CodeBlock { "ir_name": ir_name, "file": file, "source": source });
+record!(CodeBlock { "ir_name": ir_name, "file": file, "source": source as WholeLines });
 record!(MetadataSection { "domain": domain, "elements": elements });
 record!(Metadata { "index": index, "values": values });
+
+/// Embedded source. Release 0.1.0 let it end in the middle of a line, where ptxas finds no `.source_end`.
+struct WholeLines(String);
+
+impl Decode for WholeLines {
+    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let text = String::decode(input)?;
+        Ok(Self(if text.trim_end_matches([' ', '\t', '\r']).ends_with('\n') { text } else { text + "\n" }))
+    }
+}
 
 const LOC: Keys = &["file", "line", "column", "inlined"];
 

@@ -191,11 +191,7 @@ impl Choice for Unmasked {
 
 /// A list as the parser stores it.
 fn list(mut elements: Vec<Initializer>) -> Initializer {
-    let byte = |element: &Initializer| match element {
-        Initializer::Constant(Operand::Int(value)) => u8::try_from(value.0).ok(),
-        _ => None,
-    };
-    match elements.iter().map(byte).collect::<Option<Vec<u8>>>() {
+    match elements.iter().map(Initializer::as_byte).collect::<Option<Vec<u8>>>() {
         Some(bytes) if !bytes.is_empty() => Initializer::Bytes(bytes.into()),
         _ => {
             elements.shrink_to_fit();

@@ -11,7 +11,7 @@ use serde::{Deserializer, Serializer};
 use smallvec::SmallVec;
 
 use super::codec::*;
-use super::leaf::{Word, is_token};
+use super::leaf::{Word, decimal, is_token};
 use super::operand::{NameOr, Plain, operand};
 use super::verify;
 use crate::InstructionSet;
@@ -138,7 +138,10 @@ impl<'de> Visitor<'de> for Modifiers {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut array: A) -> Result<Self, A::Error> {
         let is_inner = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b':';
-        let is_modifier = |text: &str| text.strip_prefix('.').is_some_and(|word| word.bytes().all(is_inner));
+        let is_bank = |text: &str| text.strip_prefix(".const[")?.strip_suffix(']').and_then(decimal::<u32>);
+        let is_modifier = |text: &str| {
+            text.strip_prefix('.').is_some_and(|word| word.bytes().all(is_inner)) || is_bank(text).is_some()
+        };
         let mut append = |text: &str| is_modifier(text).then(|| self.0.extend_from_slice(text.as_bytes()));
         while array.next_element_seed(Word("one modifier with its dot", &mut append))?.is_some() {}
         Ok(self)

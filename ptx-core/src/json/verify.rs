@@ -7,7 +7,6 @@ use std::str::FromStr;
 
 use serde::de::Error;
 
-use crate::diagnostic::quoted;
 use crate::tree::{Block, Item, Module, Statement};
 use crate::{Diagnostic, InstructionSet, Spanned, parse_recovering_with};
 
@@ -16,12 +15,7 @@ pub(super) fn reparses<T, E: Error>(node: T) -> Result<T, E>
 where
     T: Display + FromStr<Err = Diagnostic> + PartialEq,
 {
-    let text = node.to_string();
-    match text.parse::<T>() {
-        Ok(reread) if reread == node => Ok(node),
-        Ok(_) => Err(E::custom(format_args!("this prints as {}, which means something else", quoted(text)))),
-        Err(error) => Err(E::custom(format_args!("this prints as {}: {}", quoted(text), error.message))),
-    }
+    crate::internal::verify::reparses(&node).map(|()| node).map_err(E::custom)
 }
 
 /// The parser's error, without its place in a text that the user never saw.

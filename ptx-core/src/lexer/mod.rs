@@ -7,7 +7,6 @@
 //! assert_eq!(kinds, [TokenKind::DottedName, TokenKind::Punctuation, TokenKind::Comment]);
 //! ```
 
-pub(crate) mod number;
 #[doc(hidden)]
 pub mod shortcut;
 mod stream;
@@ -19,7 +18,7 @@ use std::ops::Range;
 use logos::Logos;
 
 use crate::Span;
-pub(crate) use number::number;
+use crate::span::byte_order_mark;
 pub use stream::TokenStream;
 
 /// The kinds of token.
@@ -64,7 +63,7 @@ pub enum TokenKind {
 #[derive(Logos)]
 #[logos(utf8 = false)]
 enum Scope {
-    #[regex("::[A-Za-z0-9_]+(:[0-9]+)?")]
+    #[regex("::[A-Za-z0-9_$]+(:[0-9]+)?")]
     Scope,
 }
 
@@ -107,7 +106,7 @@ impl<'a> Tokens<'a> {
         Self { source: &source[..range.end], at: range.start, in_source_text: false }
     }
 
-    /// What logos leaves to others: comments and the like, which are long, and text that is not PTX.
+    /// Lexes comments, line markers and text that is not PTX, which are too long for logos to be quick.
     #[inline(never)]
     fn unusual(&mut self, rest: &[u8]) -> (TokenKind, usize) {
         let found = match rest[0] {
@@ -184,7 +183,7 @@ fn with_suffixes(rest: &[u8], mut kind: TokenKind, mut length: usize) -> (TokenK
     use TokenKind::{Directive, DottedName, Name};
     loop {
         match (kind, &rest[length..]) {
-            (Name | DottedName, [b'.', after @ ..]) if let more @ 1.. = shortcut::word_length(after, b'_') => {
+            (Name | DottedName, [b'.', after @ ..]) if let more @ 1.. = shortcut::word_length(after) => {
                 (kind, length) = (DottedName, length + 1 + more);
             }
             (DottedName | Directive, scope @ [b':', ..]) if let Some((Scope::Scope, more)) = first_token(scope) => {
@@ -204,7 +203,7 @@ fn character_length(rest: &[u8]) -> usize {
 /// The part of `source` between a byte-order mark and closing NULs, which real tools leave there.
 #[doc(hidden)]
 pub fn content(source: &[u8]) -> Range<usize> {
-    let start = if source.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
+    let start = byte_order_mark(source);
     let padding = source.iter().rev().take_while(|&&byte| byte == 0 || trivia::is_space(byte)).count();
     let tail = source.len() - padding;
     start..memchr::memchr(0, &source[tail..]).map_or(source.len(), |nul| tail + nul)
@@ -214,9 +213,21 @@ pub(crate) const SOURCE_BEGIN: &[u8] = b".source_begin";
 pub(crate) const SOURCE_END: &[u8] = b".source_end";
 pub(crate) const DWARF: &[u8] = b"@@DWARF";
 
-/// The length of the foreign text that starts `rest`, up to `.source_end`.
+/// The length of the embedded source that starts `rest`. Only a `.source_end` on a line of its own ends it.
 pub(crate) fn source_text(rest: &[u8]) -> Option<usize> {
-    memchr::memmem::find(rest, SOURCE_END)
+    let is_text = |byte: &&u8| !b" \t\r".contains(byte);
+    memchr::memmem::find_iter(rest, SOURCE_END).find(|&at| {
+        rest[..at].iter().rfind(is_text) == Some(&b'\n')
+            && rest[at + SOURCE_END.len()..].iter().find(is_text).is_none_or(|&byte| byte == b'\n')
+    })
+}
+
+pub(crate) const WARP_SIZE: &[u8] = b"WARP_SZ";
+
+/// Whether a word that looks like a name is a keyword.
+#[inline]
+pub(crate) fn is_reserved(word: &[u8]) -> bool {
+    word == WARP_SIZE || word == b"function_name" || word == b"inlined_at"
 }
 
 /// The length of the `@@DWARF` line that starts `rest`, if one does.

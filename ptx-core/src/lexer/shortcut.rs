@@ -36,45 +36,45 @@ fn outside<const N: usize>(word: u64, ranges: [[u8; 2]; N]) -> u64 {
     (!inside | word) & TOPS
 }
 
-/// Whether `byte` is a letter, a digit, `_` or `also`, in a way that the compiler can vectorise.
+/// Whether `byte` is a letter, a digit, `_` or `$`, in a way that the compiler can vectorise.
 #[inline(always)]
-fn is_in_word(byte: u8, also: u8) -> bool {
-    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_') | (byte == also)
+fn is_in_word(byte: u8) -> bool {
+    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_') | (byte == b'$')
 }
 
 /// The length of the word that starts `rest`, if it ends within 16 bytes.
 #[inline(always)]
-fn short_word(rest: &[u8], also: u8) -> Option<usize> {
+fn short_word(rest: &[u8]) -> Option<usize> {
     let mut others = [0; 16];
     for (other, &byte) in others.iter_mut().zip(rest.first_chunk::<16>()?) {
-        *other = if is_in_word(byte, also) { 0 } else { 0xff };
+        *other = if is_in_word(byte) { 0 } else { 0xff };
     }
     let length = u128::from_le_bytes(others).trailing_zeros() as usize / 8;
     (length < 16).then_some(length)
 }
 
-/// How many bytes at the start of `rest` are letters, digits, `_` or `also`.
+/// How many bytes at the start of `rest` are letters, digits, `_` or `$`.
 #[inline(always)]
-pub(super) fn word_length(rest: &[u8], also: u8) -> usize {
+pub(super) fn word_length(rest: &[u8]) -> usize {
     #[inline(never)]
-    fn any_word(rest: &[u8], also: u8) -> usize {
-        let is_whole = |chunk: &&[u8; 32]| chunk.iter().fold(true, |all, &byte| all & is_in_word(byte, also));
-        if let Some(length) = short_word(rest, also) {
+    fn any_word(rest: &[u8]) -> usize {
+        let is_whole = |chunk: &&[u8; 32]| chunk.iter().fold(true, |all, &byte| all & is_in_word(byte));
+        if let Some(length) = short_word(rest) {
             return length;
         }
         let mut length = 32 * rest.as_chunks().0.iter().take_while(is_whole).count();
         while rest.len() - length >= 16 {
-            match short_word(&rest[length..], also) {
+            match short_word(&rest[length..]) {
                 Some(more) => return length + more,
                 None => length += 16,
             }
         }
-        length + rest[length..].iter().take_while(|&&byte| is_in_word(byte, also)).count()
+        length + rest[length..].iter().take_while(|&&byte| is_in_word(byte)).count()
     }
-    // Most words are short, and whoever waits for the length gets it sooner from one integer.
+    // Most words are short, and one integer gives their length with less latency than a vector does.
     match word(rest).map(|word| outside(word, [*b"az", *b"09"]).trailing_zeros() as usize / 8) {
-        Some(length @ ..8) if !is_in_word(rest[length], also) => length,
-        _ => any_word(rest, also),
+        Some(length @ ..8) if !is_in_word(rest[length]) => length,
+        _ => any_word(rest),
     }
 }
 
@@ -82,13 +82,13 @@ pub(super) fn word_length(rest: &[u8], also: u8) -> usize {
 #[inline(always)]
 pub(super) fn token(rest: &[u8]) -> Option<(TokenKind, usize)> {
     let kind = match *rest {
-        [b'%' | b'$' | b'_', second, ..] if is_in_word(second, b'$') => TokenKind::Name,
+        [b'%' | b'$' | b'_', second, ..] if is_in_word(second) => TokenKind::Name,
         [b'.', b'a'..=b'z', ..] => TokenKind::Directive,
         [b'a'..=b'z' | b'A'..=b'Z', ..] => TokenKind::Name,
         [b'0'..=b'9', ..] => return decimal(rest).map(|(_, length)| (TokenKind::Integer, length)),
         _ => return None,
     };
-    Some((kind, 1 + word_length(&rest[1..], b'$')))
+    Some((kind, 1 + word_length(&rest[1..])))
 }
 
 /// How many bytes of `word` are a name as compilers give registers: `%` or a small letter, then small
@@ -148,9 +148,8 @@ pub(crate) fn unspaced(window: &[u8; 24]) -> ([u64; 3], usize) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{first_token, number};
+    use super::super::first_token;
     use super::*;
-    use crate::tree::Number;
 
     #[test]
     fn a_name_splits_before_its_closing_digits() {
@@ -184,7 +183,7 @@ mod tests {
                 answers[0] += 1;
             }
             if let Some((value, found)) = decimal(&text) {
-                assert_eq!((number(kind, &text[..length]), found), (Some(Number::Int(value.into())), length));
+                assert_eq!((kind, &text[..length], found), (TokenKind::Integer, value.to_string().as_bytes(), length));
                 answers[1] += 1;
             }
             if let Some(found) = register(word(&text).unwrap()).filter(|&found| b",;".contains(&text[found])) {

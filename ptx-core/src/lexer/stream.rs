@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{SOURCE_BEGIN, Token, TokenKind, Tokens, tokenize};
+use super::{SOURCE_BEGIN, SOURCE_END, Token, TokenKind, Tokens, tokenize};
 
 /// Owned tokens. Any node turns into them, and they parse as any node.
 ///
@@ -46,7 +46,7 @@ impl<'a> Extend<Token<'a>> for TokenStream {
                 // Embedded source is kept exactly, and the colons of `::` must touch.
                 (TokenKind::Verbatim, _) if is_source_text => "",
                 (_, SOURCE_BEGIN | b":") => "",
-                (TokenKind::Comment | TokenKind::LineMarker | TokenKind::Verbatim, _) => "\n",
+                (TokenKind::Comment | TokenKind::LineMarker | TokenKind::Verbatim, _) | (_, SOURCE_END) => "\n",
                 _ => " ",
             };
         }

@@ -2,9 +2,18 @@
 
 use super::{TokenKind, lex};
 
+/// The Ctrl-Z that old editors end a file with. ptxas takes it for a space wherever it stands.
+const CONTROL_Z: u8 = 0x1a;
+
 #[inline]
 pub(crate) const fn is_space(byte: u8) -> bool {
-    byte.is_ascii_whitespace()
+    byte.is_ascii_whitespace() || byte == CONTROL_Z
+}
+
+/// Whether `byte` may separate the words of a directive that must stay on one line.
+#[inline]
+pub(crate) fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | CONTROL_Z)
 }
 
 /// The length of the first line of `rest`, without white space at its end.
@@ -29,19 +38,20 @@ pub fn comment(rest: &[u8]) -> Option<(TokenKind, usize)> {
 /// The length of the `#line N "file"` or `# N "file" flags` that starts `rest`, if one does.
 pub(crate) fn line_marker(rest: &[u8]) -> Option<usize> {
     fn token(text: &[u8], kind: TokenKind) -> Option<&[u8]> {
-        let text = &text[text.iter().take_while(|byte| b" \t".contains(byte)).count()..];
+        let text = &text[text.iter().take_while(|&&byte| is_blank(byte)).count()..];
         let (found, length) = lex(text);
         (found == kind && !text[..length].contains(&b'\n')).then(|| &text[length..])
     }
     let after_hash = rest.strip_prefix(b"#")?;
-    let after_word = token(after_hash, TokenKind::Name)
-        .filter(|tail| after_hash[..after_hash.len() - tail.len()].trim_ascii() == b"line");
+    let after_word = token(after_hash, TokenKind::Name).filter(|tail| {
+        after_hash[..after_hash.len() - tail.len()].iter().skip_while(|&&byte| is_blank(byte)).eq(b"line")
+    });
     let after_number = token(after_word.unwrap_or(after_hash), TokenKind::Integer)?;
     let mut tail = token(after_number, TokenKind::String)?;
     while let Some(after_flag) = token(tail, TokenKind::Integer) {
         tail = after_flag;
     }
-    let next = tail.iter().find(|byte| !b" \t\r".contains(byte));
+    let next = tail.iter().find(|&&byte| !is_blank(byte) && byte != b'\r');
     next.is_none_or(|&byte| byte == b'\n').then_some(rest.len() - tail.len())
 }
 

@@ -104,9 +104,15 @@ impl<I: InstructionSet> Parser<'_, '_, I> {
             }
         }
         self.scanner.peek();
+        let mnemonic = self.scanner.at;
         let parts = match guard.as_ref().and_then(|_| self.scanner.plain_instruction(self.cache)) {
             Some(parts) => parts,
-            None => self.scanner.until(b';', |scanner| scanner.instruction(self.cache))?,
+            None => match self.scanner.until(b';', |scanner| scanner.instruction(self.cache)) {
+                Ok(parts) => parts,
+                Err(error) => {
+                    return Err(self.scanner.missing_semicolon(mnemonic, error.span, self.cache).unwrap_or(error));
+                }
+            },
         };
         push_instruction(&mut self.statements, parts, self.scanner.since(start));
         if let Some(Spanned { node: Statement::Instruction(instruction), .. }) = self.statements.last_mut() {

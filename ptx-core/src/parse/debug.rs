@@ -66,7 +66,7 @@ impl Scanner<'_> {
         };
         let text = self.utf8(lexer::DWARF.len()..length)?;
         self.advance(length);
-        Ok(DwarfLine(text.trim_ascii().into()))
+        Ok(DwarfLine::new(text.trim_ascii()))
     }
 
     /// A label, a variable, or a section's name.
@@ -159,9 +159,10 @@ impl Scanner<'_> {
         let file = self.integer()?;
         self.expect_word(".source_begin")?;
         let Some(length) = lexer::source_text(self.rest()) else {
-            return Err(
-                self.error_since(self.end - lexer::SOURCE_BEGIN.len(), "this `.source_begin` has no `.source_end`")
-            );
+            return Err(self.error_since(
+                self.end - lexer::SOURCE_BEGIN.len(),
+                "this `.source_begin` has no `.source_end` on a line of its own",
+            ));
         };
         let mut source = String::new();
         trivia::unix_lines(self.utf8(0..length)?.as_bytes(), |piece| source += &String::from_utf8_lossy(piece));

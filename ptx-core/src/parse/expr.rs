@@ -1,8 +1,8 @@
 //! Literals and constant expressions.
 
-use super::scanner::WARP_SIZE;
 use super::{Parse, Scanner};
-use crate::lexer::TokenKind;
+use crate::Diagnostic;
+use crate::lexer::{TokenKind, WARP_SIZE};
 use crate::tree::{Binary, Boxed, EvaluationError, Expr, Number, Operand, Term, Unary};
 
 impl Scanner<'_> {
@@ -108,13 +108,26 @@ impl Scanner<'_> {
         let start = self.at;
         let number =
             self.number(if terms.is_empty() && !self.clone().at_name() { "an operand" } else { "a constant" })?;
-        if matches!(number, Number::F32(_)) && !(terms.last() == Some(&Term::Open) && self.peek() == b')') {
-            let mut error = self.error_since(start, "a `0f` literal joins an expression only in parentheses");
-            error.help = Some("write it as in `-(0f3F800000)`".into());
-            return Err(error);
+        if let Number::F32(bits) = number
+            && !(terms.last() == Some(&Term::Open) && self.peek() == b')')
+        {
+            return Err(self.single_in_expression(start, bits, terms.last() == Some(&Term::Unary(Unary::Minus))));
         }
         terms.push(Term::Number(number));
         Ok(())
+    }
+
+    /// Parentheses would quiet ptxas, but it then computes with another number, so the help avoids them.
+    #[cold]
+    fn single_in_expression(&mut self, start: usize, bits: u32, negated: bool) -> Box<Diagnostic> {
+        let value = f32::from_bits(bits);
+        let (message, help) = if negated && !continues_expression(self.peek()) {
+            ("a `0f` literal cannot have a sign", format!("the negated number is `0f{:08X}`", (-value).to_bits()))
+        } else {
+            let double = f64::from(value).to_bits();
+            ("a `0f` literal cannot be part of an expression", format!("write it as the double `0d{double:016X}`"))
+        };
+        Box::new(self.error_since(start, message).with_help(help))
     }
 
     fn cast(&mut self) -> Parse<Unary> {

@@ -4,11 +4,9 @@ use std::str::FromStr;
 
 use super::module::Stage;
 use super::{Parse, Parser, Scanner, foreign, strict};
-use crate::diagnostic::{one_of, quoted};
 use crate::form::{Shape, Values};
-use crate::lexer::{self, TokenKind};
 use crate::tree::*;
-use crate::{Diagnostic, InstructionSet, Span};
+use crate::{Diagnostic, InstructionSet};
 
 fn whole<'a, T>(text: &'a str, parse: impl FnOnce(&mut Scanner<'a>) -> Parse<T>) -> Result<T, Diagnostic> {
     let mut scanner = Scanner::new(text.as_bytes());
@@ -45,7 +43,7 @@ from_str! {
     OperandList => |scanner| after(scanner, "(", Scanner::list);
     Address => |scanner| {
         let mut values = Values::default();
-        match scanner.operands(&mut values, false)?.operands()[..] {
+        match scanner.operands(&mut values, false, drop)?.operands()[..] {
             [(kind, _)] if kind.fits(Shape::Address { unified: true }) => Ok(values.take_address(0)),
             _ => Err(scanner.error_since(0, "expected an address in brackets")),
         }
@@ -79,20 +77,6 @@ from_str! {
     MetadataSection => |scanner| after(scanner, ".metadata_section", Scanner::metadata_section);
     Metadata => Scanner::metadata;
     MetadataValue => Scanner::metadata_value;
-}
-
-impl FromStr for Name {
-    type Err = Diagnostic;
-
-    /// Unlike the other nodes, a name may have no white space or comment around it.
-    fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        let source = text.as_bytes();
-        let mut scanner = Scanner { source, at: 0, end: 0 };
-        if lexer::lex(source) == (TokenKind::Name, source.len()) {
-            return scanner.take_name(source.len()).map_err(|error| error.located(source));
-        }
-        Err(Diagnostic::new(Span::new(0, text.len()), format!("{} is not a name", quoted(text))).located(source))
-    }
 }
 
 macro_rules! generic_from_str {
@@ -138,8 +122,4 @@ pub fn instruction_from_str<I: InstructionSet>(text: &str) -> Result<I, Diagnost
 
 pub(crate) fn instruction_from_bytes<I: InstructionSet>(text: &[u8]) -> Result<I, Diagnostic> {
     strict(text, |parser| parser.lone_instruction())
-}
-
-pub(crate) fn not_one_of(text: &str, values: &[&str]) -> Diagnostic {
-    Diagnostic::new(Span::new(0, text.len()), format!("expected {}, found {}", one_of(values), quoted(text)))
 }

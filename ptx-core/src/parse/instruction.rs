@@ -1,17 +1,25 @@
 //! One instruction: its guard, its mnemonic, its operands, and the struct that they make.
 
+use std::borrow::Cow;
+
 use super::cache::Entry;
 use super::fit::{Signature, best_fit, fit_without_sink};
 use super::{Cache, Parse, Scanner, mismatch};
-use crate::Diagnostic;
 use crate::form::{Parts, Set, Values};
 use crate::lexer::{self, TokenKind};
 use crate::tree::Guard;
+use crate::{Diagnostic, Span};
 
 /// How many kinds of operand lists a mnemonic remembers.
 const FITS_KEPT: usize = 16;
 
-impl Scanner<'_> {
+/// Where the mnemonic ends that starts at `start` of a source that has parsed.
+pub(crate) fn mnemonic_end(source: &[u8], start: usize) -> usize {
+    let mut scanner = Scanner::within(source, start..source.len());
+    scanner.mnemonic_text().map_or(start, |_| scanner.end)
+}
+
+impl<'a> Scanner<'a> {
     #[inline]
     pub(super) fn guard(&mut self) -> Parse<Option<Guard>> {
         if !self.eat(b'@') {
@@ -30,7 +38,7 @@ impl Scanner<'_> {
         let (entry, values) = (&mut cache.entries[index], &mut cache.values);
         let signature = match self.plain_operands(values) {
             Some(signature) => signature,
-            None => self.operands(values, entry.lists)?,
+            None => self.operands(values, entry.lists, drop)?,
         };
         let fit = match entry.fits.iter().position(|fit| fit.takes(signature, values)) {
             Some(fit) => fit,
@@ -42,17 +50,39 @@ impl Scanner<'_> {
 
     /// Takes the mnemonic that comes next, and gives its index in the cache.
     fn mnemonic(&mut self, cache: &mut Cache) -> Parse<usize> {
-        let (TokenKind::Name | TokenKind::DottedName, mut text) = self.token() else {
+        let start = self.at;
+        let text = self.mnemonic_text()?;
+        cache.find(&text).ok_or_else(|| self.unknown(cache.set, &text, start))
+    }
+
+    /// Takes an opcode and its modifiers, known or not.
+    #[inline]
+    pub(super) fn mnemonic_text(&mut self) -> Parse<Cow<'a, [u8]>> {
+        let (TokenKind::Name | TokenKind::DottedName, text) = self.token() else {
             return Err(self.expected("an instruction"));
         };
-        let start = self.at;
         self.advance(text.len());
-        let spaced;
-        if matches!(self.peek(), b'.' | b':') || text.ends_with(b".const") {
-            spaced = self.spaced_modifiers(text);
-            text = &spaced;
-        }
-        cache.find(text).ok_or_else(|| self.unknown(cache.set, text, start))
+        let goes_on = matches!(self.peek(), b'.' | b':') || text.ends_with(b".const");
+        Ok(if goes_on { self.spaced_modifiers(text).into() } else { text.into() })
+    }
+
+    /// The instruction at `start` has an error. If it was whole at the end of one of its first lines,
+    /// the real fault is a missing `;` there, and the next statement was taken for more of it.
+    #[cold]
+    pub(super) fn missing_semicolon(&self, start: usize, error: Span, cache: &mut Cache) -> Option<Box<Diagnostic>> {
+        const LINES_TRIED: usize = 16;
+        let mut ahead = Scanner::within(self.source, start..self.source.len());
+        let token_ends = std::iter::from_fn(|| {
+            let length = ahead.token().1.len();
+            (length > 0 && ahead.at < error.end as usize).then(|| ahead.advance(length))?;
+            Some(ahead.clone())
+        });
+        let line_ends = token_ends.filter(|after| after.clone().at_statement_on_new_line());
+        let mut after = line_ends.take(LINES_TRIED).find(|after| {
+            let mut shorter = Scanner::within(self.source, start..after.end);
+            shorter.instruction(cache).is_ok() && shorter.at_end()
+        })?;
+        Some(after.missing(b';'))
     }
 
     /// `first` and the modifiers that follow it, with a space before each that stands apart.

@@ -14,9 +14,11 @@ mod instruction;
 mod mismatch;
 mod mnemonic;
 mod module;
+pub(crate) mod number;
 mod operand;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod places;
 mod plain;
 mod recover;
 mod scanner;
@@ -24,6 +26,7 @@ mod variable;
 
 use crate::diagnostic::locate_all;
 
+pub(crate) use crate::tree::not_one_of;
 use crate::tree::{Block, Module, Statement};
 use crate::{Diagnostic, InstructionSet, Spanned};
 use cache::Cache;
@@ -32,9 +35,10 @@ pub(crate) use debug::names_section;
 #[cfg(feature = "serde")]
 pub(crate) use from_str::instruction_from_bytes;
 pub use from_str::instruction_from_str;
-pub(crate) use from_str::not_one_of;
+pub(crate) use instruction::mnemonic_end;
 #[cfg(feature = "rayon")]
 pub use parallel::{parse_parallel_with, parse_recovering_parallel_with};
+pub use places::{OperandPlace, Places};
 use scanner::Scanner;
 
 /// How deeply blocks, and the braces of initialisers, may nest. Expressions have no limit.

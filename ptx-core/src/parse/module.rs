@@ -2,7 +2,7 @@
 
 use super::recover::item_follows;
 use super::{Parse, Parser, Scanner, foreign};
-use crate::lexer::TokenKind;
+use crate::lexer::{TokenKind, trivia};
 use crate::tree::{Alias, Function, FunctionKind, Item, Linkage, Module, Version};
 use crate::{InstructionSet, Spanned};
 
@@ -144,7 +144,7 @@ impl Scanner<'_> {
     fn version(&mut self) -> Parse<Version> {
         self.peek();
         let gap = &self.source[self.end..self.at];
-        if !gap.iter().all(|byte| b" \t".contains(byte)) {
+        if !gap.iter().all(|&byte| trivia::is_blank(byte)) {
             let start = self.end - ".version".len();
             return Err(
                 self.error_since(start, "`.version` needs its number on the same line, with only spaces between")

@@ -2,6 +2,7 @@
 
 use super::fit::{Kind, Signature};
 use super::{Parse, Scanner};
+use crate::Span;
 use crate::form::{AddressSuffix, Joint, MAX_OPERANDS, Values};
 use crate::lexer::{self, TokenKind};
 use crate::tree::{Boxed, Element, Name, Offset, Operand, OperandList, Selection};
@@ -9,8 +10,14 @@ use crate::tree::{Boxed, Element, Name, Offset, Operand, OperandList, Selection}
 impl Scanner<'_> {
     /// Reads the operands of an instruction into `values`, up to the `;`.
     ///
-    /// Parentheses are a list if the opcode has `lists`, and else an expression.
-    pub(super) fn operands(&mut self, values: &mut Values, lists: bool) -> Parse<Signature> {
+    /// Parentheses are a list if the opcode has `lists`, and else an expression. `found` gets the
+    /// place and the kind of each operand.
+    pub(super) fn operands(
+        &mut self,
+        values: &mut Values,
+        lists: bool,
+        mut found: impl FnMut((Span, Kind)),
+    ) -> Parse<Signature> {
         let mut signature = Signature::default();
         if matches!(self.peek(), b';' | 0) {
             return Ok(signature);
@@ -19,17 +26,20 @@ impl Scanner<'_> {
         for (slot, suffix) in values.operands.iter_mut().zip(&mut values.suffixes) {
             *suffix = AddressSuffix::default();
             let mut in_brackets = joint == Joint::Inside;
-            let mut kind = match self.peek() {
+            let (first, start) = (self.peek(), self.at);
+            let mut kind = match first {
                 b'[' if !in_brackets => self.address(slot, suffix, &mut in_brackets)?,
                 _ => self.other_operand(slot, lists)?,
             };
+            let mut place = self.since(start);
             if in_brackets && self.peek() != b',' {
                 self.expect(b']')?;
                 in_brackets = false;
             }
             if matches!(kind, Kind::Address | Kind::Element) && self.eat_word(".unified") {
-                (kind, suffix.unified) = (Kind::Unified, true);
+                (kind, suffix.unified, place) = (Kind::Unified, true, self.since(start));
             }
+            found((place, kind));
             signature.push(kind, joint);
             joint = match self.peek() {
                 b',' if in_brackets => Joint::Inside,
@@ -137,7 +147,7 @@ impl Scanner<'_> {
     }
 
     /// What a vector may hold: a name with or without a selector, `_` or a constant.
-    fn element(&mut self) -> Parse<Operand> {
+    pub(super) fn element(&mut self) -> Parse<Operand> {
         if !self.at_name() {
             self.constant()
         } else if self.eat_word("_") {

@@ -1,12 +1,12 @@
-//! A short way through instructions as compilers write them: names, numbers, addresses and vectors of
-//! registers, with no comment or stray space between them. Anything else takes the general way.
+//! The fast path for instructions as compilers write them: names, numbers, addresses and vectors of
+//! registers, with no comment or stray space between them. Anything else takes the general path.
 //!
 //! Each function reads from the start of `rest`, and gives back what is left of it.
 
 use std::mem;
 
 use super::fit::{Kind, Signature};
-use super::scanner::is_reserved;
+use super::number::number as value_of;
 use super::{Cache, Scanner};
 use crate::form::{AddressSuffix, Joint, Parts, Values};
 use crate::lexer::{self, TokenKind, shortcut};
@@ -88,7 +88,7 @@ fn name<'a>(rest: &'a [u8], slot: &mut Operand) -> Option<&'a [u8]> {
 fn other_name<'a>(rest: &'a [u8], slot: &mut Operand) -> Option<&'a [u8]> {
     let (TokenKind::Name, length) = lexer::lex(rest) else { return None };
     let (text, after) = rest.split_at(length);
-    (!is_reserved(text)).then(|| {
+    (!lexer::is_reserved(text)).then(|| {
         fill(slot, || Name::prefix(rest, length).into());
         after
     })
@@ -120,7 +120,7 @@ fn number<'a>(rest: &'a [u8], slot: &mut Operand) -> Option<&'a [u8]> {
 fn other_number<'a>(rest: &'a [u8], slot: &mut Operand) -> Option<&'a [u8]> {
     let digits = rest.strip_prefix(b"-").unwrap_or(rest);
     let (kind, length) = lexer::lex(digits);
-    let number = lexer::number(kind, &digits[..length])?;
+    let number = value_of(kind, &digits[..length])?;
     let number = if digits.len() < rest.len() { number.negated()? } else { number };
     fill(slot, || number.into());
     Some(&digits[length..])

@@ -3,13 +3,13 @@
 //! Most decisions need only the next token's first byte, so the lexer runs only on words,
 //! numbers and strings.
 
+use std::ops::Range;
+
 use super::Parse;
 use crate::diagnostic::quoted;
 use crate::lexer::{self, TokenKind, shortcut, trivia};
 use crate::tree::{Name, Number, Text};
 use crate::{Diagnostic, Span, Spanned};
-
-pub(super) const WARP_SIZE: &[u8] = b"WARP_SZ";
 
 /// What a byte may start.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ enum Lead {
     Token,
     Space,
     /// A comment or a line marker, or else a token.
-    Remark,
+    Comment,
 }
 
 static LEADS: [Lead; 256] = {
@@ -28,15 +28,9 @@ static LEADS: [Lead; 256] = {
         }
         byte += 1;
     }
-    (leads[b'/' as usize], leads[b'#' as usize]) = (Lead::Remark, Lead::Remark);
+    (leads[b'/' as usize], leads[b'#' as usize]) = (Lead::Comment, Lead::Comment);
     leads
 };
-
-/// Whether a word that has the shape of a name is none.
-#[inline]
-pub(super) fn is_reserved(word: &[u8]) -> bool {
-    word == WARP_SIZE || word == b"function_name" || word == b"inlined_at"
-}
 
 #[derive(Clone)]
 pub(super) struct Scanner<'a> {
@@ -51,6 +45,11 @@ impl<'a> Scanner<'a> {
     pub fn new(source: &'a [u8]) -> Self {
         let content = lexer::content(source);
         Self { source: &source[..content.end], at: content.start, end: content.start }
+    }
+
+    /// A scanner of a part of `source`, whose spans are places in the whole.
+    pub fn within(source: &'a [u8], range: Range<usize>) -> Self {
+        Self { source: &source[..range.end], at: range.start, end: range.start }
     }
 
     #[inline(always)]
@@ -79,7 +78,7 @@ impl<'a> Scanner<'a> {
             match LEADS[usize::from(byte)] {
                 Lead::Token => break byte,
                 Lead::Space => at += 1,
-                Lead::Remark => match comment_or_marker(&source[at..], MARKERS) {
+                Lead::Comment => match comment_or_marker(&source[at..], MARKERS) {
                     0 => break byte,
                     length => at += length,
                 },
@@ -167,7 +166,7 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn take_name(&mut self, length: usize) -> Parse<Name> {
         let rest = self.rest();
-        if is_reserved(&rest[..length]) {
+        if lexer::is_reserved(&rest[..length]) {
             return Err(self.reserved(&rest[..length]));
         }
         self.advance(length);
@@ -190,7 +189,7 @@ impl<'a> Scanner<'a> {
 
     fn any_number(&mut self, what: &str) -> Parse<Number> {
         let (kind, text) = self.token();
-        let Some(number) = lexer::number(kind, text) else {
+        let Some(number) = super::number::number(kind, text) else {
             return Err(match kind {
                 TokenKind::Integer | TokenKind::Float => {
                     self.error_here(text.len(), format!("the number {} is out of range", quoted(text)))
@@ -240,7 +239,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// A part of the rest of the source, as a string.
-    pub fn utf8(&self, range: std::ops::Range<usize>) -> Parse<&'a str> {
+    pub fn utf8(&self, range: Range<usize>) -> Parse<&'a str> {
         str::from_utf8(&self.rest()[range.clone()]).map_err(|error| {
             let at = self.at + range.start + error.valid_up_to();
             Box::new(Diagnostic::new(Span::new(at, at + 1), "outside comments, PTX must be ASCII"))
@@ -330,13 +329,18 @@ impl<'a> Scanner<'a> {
     /// The error for missing punctuation. A `;` is missed where its line ends, not on the next.
     #[cold]
     pub fn missing(&mut self, punctuation: u8) -> Box<Diagnostic> {
-        use TokenKind::*;
         let mut error = self.expected(&quoted([punctuation]));
-        let starts_statement = matches!(self.token(), (Name | DottedName | Directive, _) | (_, b"@" | b"{" | b"}"));
-        if punctuation == b';' && starts_statement && self.source[self.end..self.at].contains(&b'\n') {
+        if punctuation == b';' && self.at_statement_on_new_line() {
             error.span = self.since(self.end);
         }
         error
+    }
+
+    /// Whether the next token starts a line and may start a statement.
+    pub fn at_statement_on_new_line(&mut self) -> bool {
+        use TokenKind::*;
+        matches!(self.token(), (Name | DottedName | Directive, _) | (_, b"@" | b"{" | b"}"))
+            && self.source[self.end..self.at].contains(&b'\n')
     }
 
     #[cold]

@@ -34,6 +34,7 @@ impl Printer<'_> {
         match (&address.base, address.offset()) {
             (Operand::Element(_), 0) => self.put(&address.base),
             (Operand::Name(base), 0) if address.shows_zero => self.byte(b'[').put(base).put("+0"),
+            (constant!(), _) if let Some(absolute) = address.absolute() => self.byte(b'[').put(&absolute),
             (base, offset) => self.byte(b'[').put(base).offset(offset),
         };
     }

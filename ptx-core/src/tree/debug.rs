@@ -1,6 +1,9 @@
 //! Debugging information: source files, locations, DWARF data and embedded sources.
 
+use std::borrow::Cow;
+
 use super::{Name, Text, keywords};
+use crate::lexer::{TokenKind, tokenize};
 
 /// A source file that `.loc` refers to by its index.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,13 +77,32 @@ pub struct LineMarker {
     pub flags: Vec<u64>,
 }
 
-/// A section of DWARF data.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A section of DWARF data. Equality ignores how its bytes are grouped into entries.
+#[derive(Clone, Debug, Eq)]
 pub struct Section {
     /// The name, with its dot.
     pub name: Name,
     /// The labels and the data.
     pub entries: Vec<SectionEntry>,
+}
+
+impl Section {
+    /// The entries, with each byte as one of its own.
+    fn ungrouped(&self) -> impl Iterator<Item = Cow<'_, SectionEntry>> {
+        self.entries.iter().flat_map(|entry| {
+            let (bytes, other) = match entry {
+                SectionEntry::Bytes(bytes) => (&bytes[..], None),
+                other => (&[][..], Some(Cow::Borrowed(other))),
+            };
+            bytes.iter().map(|&byte| Cow::Owned(SectionEntry::Unsigned(Width::B8, byte.into()))).chain(other)
+        })
+    }
+}
+
+impl PartialEq for Section {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && (self.entries == other.entries || self.ungrouped().eq(other.ungrouped()))
+    }
 }
 
 keywords! {
@@ -108,12 +130,43 @@ pub enum SectionEntry {
 
 /// An `@@DWARF` line, which PTX had before version 2.0. Make one with [`str::parse`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DwarfLine(pub(crate) Box<str>);
+pub struct DwarfLine {
+    text: Box<str>,
+    /// The labels and variables in the text, each with its offset.
+    names: Box<[(usize, Name)]>,
+}
 
 impl DwarfLine {
+    /// `text` is one line, with no white space at its ends.
+    pub(crate) fn new(text: &str) -> Self {
+        let is_type = |start: usize| text[..start].trim_ascii_end().ends_with('@');
+        let words = tokenize(text).filter(|token| token.kind == TokenKind::Name);
+        let words = words.map(|token| token.span().range()).filter(|word| !is_type(word.start));
+        let names = words.filter_map(|word| Some((word.start, text[word].parse().ok()?))).collect();
+        Self { text: text.into(), names }
+    }
+
     /// What follows `@@DWARF`.
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
+    }
+
+    /// The labels and variables that it names.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.names.iter().map(|(_, name)| name)
+    }
+
+    /// Lets `change` replace each of the [`names`](Self::names).
+    pub(crate) fn rename(&mut self, mut change: impl FnMut(&mut Name)) {
+        let (mut text, mut copied) = (String::new(), 0);
+        for (start, name) in &mut self.names {
+            text += &self.text[copied..*start];
+            copied = *start + name.as_bytes().len();
+            change(name);
+            *start = text.len();
+            text += name.as_str();
+        }
+        self.text = (text + &self.text[copied..]).into();
     }
 }
 
@@ -125,7 +178,8 @@ pub struct CodeBlock {
     pub ir_name: Text,
     /// The index of its [`File`].
     pub file: u32,
-    /// All the text between `.source_begin` and `.source_end`.
+    /// All the text between `.source_begin` and `.source_end`. Each of those has a line of its own,
+    /// so the text starts and ends with a line feed.
     pub source: String,
 }
 

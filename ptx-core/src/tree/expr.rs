@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Number, keywords};
+use super::{Number, Operand, keywords};
 
 /// A constant expression, such as `WARP_SZ * 2 - 1`. Make one with [`str::parse`].
 ///
@@ -61,27 +61,42 @@ impl std::error::Error for EvaluationError {}
 type Evaluation<T = Number> = Result<T, EvaluationError>;
 
 impl Expr {
-    /// The value, by PTX's rules: 64-bit wrapping integers, and doubles.
+    /// The value that ptxas gives it, in 64-bit wrapping integers or in doubles.
+    ///
+    /// Under any operator but a plus sign, the bits of a `0f` literal are read as those of a double.
+    /// `-(0f3F800000)` is therefore a tiny number, and not -1.0.
     pub fn evaluate(&self) -> Result<Number, EvaluationError> {
-        let mut machine = Machine::default();
+        let mut evaluator = Evaluator::default();
         for &term in &self.0 {
             match term {
-                Term::Number(number) => machine.values.push(number),
-                Term::WarpSize => machine.values.push(Number::Int(32)),
-                Term::Open | Term::Unary(_) => machine.waiting.push(term),
+                Term::Number(number) => evaluator.values.push(number),
+                Term::WarpSize => evaluator.values.push(Number::Int(32)),
+                Term::Open | Term::Unary(_) => evaluator.operators.push(term),
                 Term::Binary(_) | Term::Question => {
-                    machine.reduce(term.precedence().max(CONDITIONAL + 1))?;
-                    machine.waiting.push(term);
+                    evaluator.reduce(term.precedence().max(CONDITIONAL + 1))?;
+                    evaluator.operators.push(term);
                 }
                 Term::Colon | Term::Close => {
-                    machine.reduce(CONDITIONAL)?;
-                    machine.waiting.pop();
-                    machine.waiting.extend((term == Term::Colon).then_some(term));
+                    evaluator.reduce(CONDITIONAL)?;
+                    evaluator.operators.pop();
+                    evaluator.operators.extend((term == Term::Colon).then_some(term));
                 }
             }
         }
-        machine.reduce(CONDITIONAL)?;
-        Ok(machine.pop())
+        evaluator.reduce(CONDITIONAL)?;
+        Ok(evaluator.pop())
+    }
+}
+
+/// A lone literal becomes the operand that the parser makes of it.
+impl From<Expr> for Operand {
+    fn from(expr: Expr) -> Self {
+        let literal = match expr.0[..] {
+            [Term::Number(number)] => Some(number),
+            [Term::Unary(Unary::Minus), Term::Number(number)] => number.negated(),
+            _ => None,
+        };
+        literal.map_or_else(|| Self::Expr(expr.into()), Self::from)
     }
 }
 
@@ -110,27 +125,28 @@ impl Term {
 
 /// The two stacks of the shunting-yard algorithm.
 #[derive(Default)]
-struct Machine {
+struct Evaluator {
     values: Vec<Number>,
-    waiting: Vec<Term>,
+    operators: Vec<Term>,
 }
 
-impl Machine {
+impl Evaluator {
     fn pop(&mut self) -> Number {
         self.values.pop().expect("the parser builds only well-formed expressions")
     }
 
-    /// Applies the waiting operators that bind at least as tightly as `precedence`.
+    /// Applies the pending operators that bind at least as tightly as `precedence`.
     fn reduce(&mut self, precedence: u8) -> Evaluation<()> {
-        while let Some(operator) = self.waiting.pop_if(|term| term.precedence() >= precedence) {
+        while let Some(operator) = self.operators.pop_if(|term| term.precedence() >= precedence) {
             let last = self.pop();
             let value = match operator {
                 Term::Unary(operator) => unary(operator, last)?,
                 Term::Binary(operator) => binary(operator, self.pop(), last)?,
                 _ => {
                     let (first, condition) = (self.pop(), integer(self.pop())?);
-                    let arms = [integer(last)?, integer(first)?];
-                    typed(arms[usize::from(condition != 0)], is_unsigned(first) || is_unsigned(last))
+                    integer(first).and(integer(last))?;
+                    // Unlike in C, the other arm has no say in the type.
+                    if condition != 0 { first } else { last }
                 }
             };
             self.values.push(value);
@@ -141,6 +157,14 @@ impl Machine {
 
 fn integer(number: Number) -> Evaluation<i64> {
     number.as_integer().ok_or(EvaluationError::IntegerExpected)
+}
+
+/// What ptxas computes with. It does not convert a `0f` literal: its bits become the low half of a double.
+fn double(number: Number) -> Option<f64> {
+    match number {
+        Number::F32(bits) => Some(f64::from_bits(bits.into())),
+        _ => number.as_float(),
+    }
 }
 
 fn is_unsigned(number: Number) -> bool {
@@ -156,7 +180,7 @@ fn truth(holds: bool) -> Number {
 }
 
 fn unary(operator: Unary, value: Number) -> Evaluation {
-    Ok(match (operator, value.as_float()) {
+    Ok(match (operator, double(value)) {
         (Unary::Plus, _) => value,
         (Unary::Minus, Some(float)) => (-float).into(),
         (Unary::Minus, None) => typed(integer(value)?.wrapping_neg(), is_unsigned(value)),
@@ -169,7 +193,7 @@ fn unary(operator: Unary, value: Number) -> Evaluation {
 fn binary(operator: Binary, left: Number, right: Number) -> Evaluation {
     use Binary::*;
     let unsigned = is_unsigned(left) || is_unsigned(right);
-    let (a, b) = match (left.as_float(), right.as_float()) {
+    let (a, b) = match (double(left), double(right)) {
         (Some(a), Some(b)) => return float_binary(operator, a, b),
         (None, None) => (integer(left)?, integer(right)?),
         _ => return Err(EvaluationError::MixedTypes),

@@ -1,3 +1,6 @@
+use crate::diagnostic::{one_of, quoted};
+use crate::{Diagnostic, Span};
+
 /// Declares an enum whose values are each spelled one way in PTX.
 macro_rules! keywords {
     ($(#[$meta:meta])* $visibility:vis enum $name:ident { $($variant:ident = $text:literal),* $(,)? }) => {
@@ -34,10 +37,15 @@ macro_rules! keywords {
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 const ALL: &[&str] = &[$($text),*];
-                Self::from_text(text.as_bytes()).ok_or_else(|| $crate::parse::not_one_of(text, ALL))
+                Self::from_text(text.as_bytes()).ok_or_else(|| $crate::tree::not_one_of(text, ALL))
             }
         }
     };
 }
 
 pub(crate) use keywords;
+
+/// The error for a keyword that is none of `values`.
+pub(crate) fn not_one_of(text: &str, values: &[&str]) -> Diagnostic {
+    Diagnostic::new(Span::new(0, text.len()), format!("expected {}, found {}", one_of(values), quoted(text)))
+}

@@ -21,7 +21,7 @@ pub use debug::*;
 pub(crate) use expr::{Binary, Term, Unary};
 pub use expr::{EvaluationError, Expr};
 pub use function::*;
-pub(crate) use keyword::keywords;
+pub(crate) use keyword::{keywords, not_one_of};
 pub use module::*;
 pub use name::*;
 pub use number::*;

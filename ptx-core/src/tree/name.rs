@@ -1,11 +1,13 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::str::FromStr;
 
 use smallvec::SmallVec;
 
 use super::Boxed;
-use crate::lexer::shortcut;
+use crate::diagnostic::quoted;
+use crate::lexer::{self, TokenKind, shortcut};
 use crate::{Diagnostic, Span};
 
 /// An identifier: a register, a variable, a label or a function. Short ones need no allocation.
@@ -106,13 +108,28 @@ impl Name {
         Some((u64::from_le_bytes(short.bytes), short.length as usize))
     }
 
-    /// Appends the text to `out`, if it can with a copy of fixed length.
+    /// Appends the text to `out`. A short name is copied as one word.
     #[inline]
     pub(crate) fn append_to(&self, out: &mut Vec<u8>) {
         let Repr::Short(short) = &self.0 else { return out.extend_from_slice(self.as_bytes()) };
         let end = out.len() + short.length as usize;
         out.extend_from_slice(&short.bytes);
         out.truncate(end);
+    }
+}
+
+impl FromStr for Name {
+    type Err = Diagnostic;
+
+    /// Unlike the other nodes, a name may have no white space or comment around it.
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        let source = text.as_bytes();
+        let fault = match lexer::lex(source) {
+            token if token != (TokenKind::Name, source.len()) => "is not a name",
+            _ if lexer::is_reserved(source) => "is a reserved word, not a name",
+            _ => return Ok(Self::copied(source)),
+        };
+        Err(Diagnostic::new(Span::new(0, text.len()), format!("{} {fault}", quoted(text))).located(source))
     }
 }
 

@@ -1,3 +1,4 @@
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
@@ -81,6 +82,17 @@ impl Operand {
         match self {
             Self::Expr(expr) => expr.evaluate().ok(),
             _ => self.literal(),
+        }
+    }
+
+    /// Turns each `0f` literal into the `0d` literal of the same number. Where ptxas wants a double,
+    /// it does not convert a `0f` literal, but takes its bits for the low half.
+    #[doc(hidden)]
+    pub fn widen_floats(&mut self) {
+        match self {
+            Self::F32(bits) => *self = f64::from(f32::from_bits(bits.get())).into(),
+            Self::Vector(elements) => elements.iter_mut().for_each(Self::widen_floats),
+            _ => {}
         }
     }
 
@@ -193,7 +205,9 @@ impl<T: Into<Operand>, const N: usize> From<[T; N]> for OperandList {
 }
 
 /// A place in memory: `[%rd1+4]`, `[table]`, `[8]` or `table[3]`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+///
+/// Two addresses are equal if they print the same, so a constant base counts together with the offset.
+#[derive(Clone, Debug)]
 pub struct Address {
     /// A register or a variable, an absolute address, or an [`Operand::Element`].
     pub base: Operand,
@@ -220,6 +234,35 @@ impl Address {
     /// Changes the bytes added to the base.
     pub fn set_offset(&mut self, offset: i64) {
         self.offset = Packed(offset);
+    }
+
+    /// The address itself, if the base is an integer constant.
+    pub fn absolute(&self) -> Option<i64> {
+        Some(self.base.value()?.as_integer()?.wrapping_add(self.offset()))
+    }
+
+    /// All that shows in its text.
+    #[inline]
+    fn key(&self) -> (Option<&Operand>, i64, bool, bool) {
+        match &self.base {
+            base @ Operand::Name(_) => (Some(base), self.offset(), self.shows_zero && self.offset() == 0, self.unified),
+            _ if let Some(absolute) = self.absolute() => (None, absolute, false, self.unified),
+            base => (Some(base), self.offset(), false, self.unified),
+        }
+    }
+}
+
+impl PartialEq for Address {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Address {}
+
+impl Hash for Address {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
     }
 }
 

@@ -5,15 +5,76 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
 /// A number with an alignment of one, so that it adds no padding to the node that holds it.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+///
+/// Read it with [`get`](Self::get), or compare and print it as it is. Rust lets no one borrow the field.
+///
+/// ```
+/// use ptx_core::tree::Operand;
+///
+/// let Operand::Int(value) = &Operand::from(4) else { panic!() };
+/// assert_eq!(value.get() + 1, 5);
+/// assert!(*value == 4 && *value < 5);
+/// assert_eq!(format!("{value} {value:#x}"), "4 0x4");
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(Rust, packed)]
 pub struct Packed<T: Copy>(pub T);
 
-impl<T: Copy + fmt::Debug> fmt::Debug for Packed<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        { self.0 }.fmt(f)
+impl<T: Copy> Packed<T> {
+    /// The number.
+    #[inline]
+    pub const fn get(self) -> T {
+        self.0
     }
 }
+
+impl<T: Copy> From<T> for Packed<T> {
+    fn from(number: T) -> Self {
+        Self(number)
+    }
+}
+
+macro_rules! formats_as_number {
+    ($($format:ident),*) => {$(
+        impl<T: Copy + fmt::$format> fmt::$format for Packed<T> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.get().fmt(f)
+            }
+        }
+    )*};
+}
+
+formats_as_number!(Debug, Display, LowerHex, UpperHex, Binary);
+
+impl<T: Copy + PartialEq> PartialEq<T> for Packed<T> {
+    fn eq(&self, other: &T) -> bool {
+        self.get() == *other
+    }
+}
+
+impl<T: Copy + PartialOrd> PartialOrd<T> for Packed<T> {
+    fn partial_cmp(&self, other: &T) -> Option<std::cmp::Ordering> {
+        self.get().partial_cmp(other)
+    }
+}
+
+macro_rules! converts_to_number {
+    ($($number:ty),*) => {$(
+        impl From<Packed<$number>> for $number {
+            fn from(packed: Packed<$number>) -> Self {
+                packed.get()
+            }
+        }
+
+        impl From<&Packed<$number>> for $number {
+            fn from(packed: &Packed<$number>) -> Self {
+                packed.get()
+            }
+        }
+    )*};
+}
+
+converts_to_number!(i64, u64, u32);
 
 /// A [`Box`] with an alignment of one, so that it adds no padding to the node that holds it.
 #[repr(Rust, packed)]

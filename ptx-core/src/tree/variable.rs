@@ -18,9 +18,13 @@ pub struct Declaration {
 }
 
 impl Declaration {
-    /// Declares one variable.
+    /// Declares one variable. If its type is `.f64`, each `f32` in its initialiser becomes the same number as an `f64`.
     pub fn new(storage: Storage, variable: impl Into<Variable>) -> Self {
-        Self { linkage: None, storage, variables: vec![variable.into()] }
+        let mut variable = variable.into();
+        if storage.ty == ScalarType::F64 {
+            variable.initializer.iter_mut().for_each(Initializer::widen_floats);
+        }
+        Self { linkage: None, storage, variables: vec![variable] }
     }
 }
 
@@ -80,7 +84,7 @@ impl From<Name> for Variable {
 }
 
 /// The initial value of a variable, or a part of one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 #[non_exhaustive]
 pub enum Initializer {
     /// A literal or a constant expression.
@@ -92,9 +96,45 @@ pub enum Initializer {
     /// `{1.0, 2.0}`
     List(Boxed<Vec<Initializer>>),
     /// A list of one or more integers from 0 to 255, which the parser always stores this way.
+    /// It equals the `List` of the same integers.
     Bytes(Boxed<Vec<u8>>),
     /// The fields of a texture, sampler or surface: `{ width = 4, filter_mode = nearest }`.
     Fields(Boxed<Vec<(Name, Operand)>>),
+}
+
+impl Initializer {
+    /// The value, if it is one that a list of [`Bytes`](Self::Bytes) can hold.
+    pub(crate) fn as_byte(&self) -> Option<u8> {
+        match self {
+            Self::Constant(Operand::Int(value)) => u8::try_from(value.get()).ok(),
+            _ => None,
+        }
+    }
+
+    fn widen_floats(&mut self) {
+        match self {
+            Self::Constant(constant) => constant.widen_floats(),
+            Self::List(elements) => elements.iter_mut().for_each(Self::widen_floats),
+            _ => {}
+        }
+    }
+}
+
+impl PartialEq for Initializer {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Constant(ours), Self::Constant(theirs)) => ours == theirs,
+            (Self::Address(ours), Self::Address(theirs)) => ours == theirs,
+            (Self::Masked(ours), Self::Masked(theirs)) => ours == theirs,
+            (Self::List(ours), Self::List(theirs)) => ours == theirs,
+            (Self::Bytes(ours), Self::Bytes(theirs)) => ours == theirs,
+            (Self::Fields(ours), Self::Fields(theirs)) => ours == theirs,
+            (Self::Bytes(bytes), Self::List(list)) | (Self::List(list), Self::Bytes(bytes)) => {
+                bytes.iter().copied().map(Some).eq(list.iter().map(Self::as_byte))
+            }
+            _ => false,
+        }
+    }
 }
 
 /// An address in an initialiser.

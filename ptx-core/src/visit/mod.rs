@@ -3,8 +3,10 @@
 //! A method that is overridden goes on into its node by calling the function of the same name in
 //! [`walk`] or [`walk_mut`]. For plain loops, see [`Module::instructions`] and its neighbours.
 
+mod embedded;
 mod iter;
 
+use self::embedded::{change, read};
 use crate::form::{OperandMut, OperandRef};
 use crate::tree::*;
 use crate::{InstructionSet, Spanned};
@@ -14,7 +16,7 @@ macro_rules! visitor {
     (
         $(#[$trait_doc:meta])* trait $Visitor:ident $(<$a:lifetime>)?;
         $(#[$walk_doc:meta])* mod $walk:ident;
-        $Operand:ty, $operands:ident $(, $mut:tt)?
+        $Operand:ty, $operands:ident, $embedded:ident $(, $mut:tt)?
     ) => {
         $(#[$trait_doc])*
         pub trait $Visitor<$($a,)? I: InstructionSet> {
@@ -79,7 +81,11 @@ macro_rules! visitor {
             }
 
             /// A register, variable, label or function, wherever it is declared or used. For a
-            /// range such as `%r<8>`, this is the prefix.
+            /// declaration such as `%r<8>`, this is the prefix.
+            ///
+            /// Of a range of targets such as `case<2>`, [`Visit`] sees the prefix. [`VisitMut`] sees
+            /// `case0` and `case1`, and writes the range out if the new names no longer form one.
+            /// Only [`VisitMut`] sees the name in a `.metadata_label`.
             fn visit_name(&mut self, name: &$($a)? $($mut)? Name) {
                 let _ = name;
             }
@@ -113,6 +119,8 @@ macro_rules! visitor {
                         visitor.visit_name(alias);
                         visitor.visit_name(aliasee);
                     }
+                    Item::Dwarf(line) => $embedded::dwarf_line(line, |name| visitor.visit_name(name)),
+                    Item::MetadataSection(section) => $embedded::metadata(section, |name| visitor.visit_name(name)),
                     Item::Section(section) => {
                         for entry in &$($mut)? section.entries {
                             match entry {
@@ -215,9 +223,7 @@ macro_rules! visitor {
                     }
                     Statement::BranchTargets(list) | Statement::CallTargets(list) => {
                         visitor.visit_name(&$($mut)? list.label);
-                        for (target, _) in &$($mut)? list.targets {
-                            visitor.visit_name(target);
-                        }
+                        $embedded::targets(list, |name| visitor.visit_name(name));
                     }
                     Statement::CallPrototype(prototype) => {
                         callable(visitor, &$($mut)? prototype.label, &$($mut)? prototype.signature)
@@ -307,7 +313,7 @@ visitor! {
     trait Visit<'a>;
     /// What the methods of [`Visit`] do unless they are overridden.
     mod walk;
-    OperandRef<'a>, operands
+    OperandRef<'a>, operands, read
 }
 
 visitor! {
@@ -315,5 +321,5 @@ visitor! {
     trait VisitMut;
     /// What the methods of [`VisitMut`] do unless they are overridden.
     mod walk_mut;
-    OperandMut<'_>, operands_mut, mut
+    OperandMut<'_>, operands_mut, change, mut
 }

@@ -273,7 +273,8 @@ impl Site<'_> {
     fn offset(self, name: &Name, symbol: &Symbol<'_>) -> Verdict {
         let may_be_sum =
             if symbol.kind == SymbolKind::Register { self.is_plain_source() } else { self.may_be_computed() };
-        require(may_be_sum && !self.is(Trait::Constant), || "a sum".into())?;
+        let takes_selector = matches!(self.expected.slot.shape, Shape::Part { selectors: [_, ..], .. });
+        require(may_be_sum && !self.is(Trait::Constant) && !takes_selector, || "a sum".into())?;
         let size = |typing: Typing| if typing.follows { Size::Any } else { Size::Same };
         let suits = match symbol.kind {
             SymbolKind::Variable | SymbolKind::Parameter if self.is(Trait::Variable) => {
@@ -281,6 +282,9 @@ impl Site<'_> {
             }
             SymbolKind::Variable | SymbolKind::Parameter => self.any_type(Typing::takes_address),
             SymbolKind::Function | SymbolKind::Kernel => return self.function(name, symbol),
+            SymbolKind::Register | SymbolKind::SpecialRegister if symbol.vector > 0 => {
+                self.takes_vector(symbol.vector.into(), symbol.ty, Size::Same)
+            }
             SymbolKind::Register => self.any_type(|typing| typing.takes(symbol.ty, size(typing))),
             SymbolKind::SpecialRegister => self.any_type(|typing| typing.takes(ScalarType::B32, size(typing))),
             _ => false,
@@ -361,12 +365,8 @@ impl Site<'_> {
         };
         let mut first = None;
         operand.for_each_name(&mut |name| _ = first.get_or_insert(name));
-        let Some(first) = first else { return self.cx.error(text, message) };
-        let mut earlier = 0;
-        for operand in self.view.fields()[..self.field].iter().flatten() {
-            operand.for_each_name(&mut |name| earlier += usize::from(name == first));
-        }
-        self.cx.error_at(first, earlier, message, None);
+        let name = first.filter(|_| !matches!(operand, Operand::Vector(_)));
+        self.cx.error_in_operand(self.view.fields()[..self.field].iter().flatten().count(), name, message);
     }
 }
 

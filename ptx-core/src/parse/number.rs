@@ -1,6 +1,6 @@
 //! The values of number tokens.
 
-use super::TokenKind;
+use crate::lexer::TokenKind;
 use crate::tree::Number;
 
 /// The value of a number token, or nothing if it is out of range or no number.
