@@ -1,15 +1,7 @@
 //! Comparison and selection.
 
 ptx_instruction! {
-    #![name(set)]
-    #![needs(.ftz => ptx 1.4 & .stype(.f32); .stype(.b*) => .eq | .ne)]
-    #![needs(.lo | .ls | .hi | .hs => .stype(.u*) | .type(.u*))]
-    #![needs(.equ | .neu | .ltu | .leu | .gtu | .geu | .num | .nan => .stype(.f*))]
-    #![operands(a, b: .stype | .type)]
-
-    #[name(Set)]
     set.CmpOp{.ftz}.dtype.stype         d, a, b;
-    #[name(SetBoolOp)]
     set.CmpOp.BoolOp{.ftz}.dtype.stype  d, a, b, {!}c;
 
     .CmpOp  = { eq, ne, lt, le, gt, ge, lo, ls, hi, hs,
@@ -21,23 +13,24 @@ ptx_instruction! {
                 .s16, .s32, .s64,
                       .f32, .f64 };
 
-    #[name(SetPacked)]
-    #[needs(ptx 9.4 & sm_107f)]
     set.CmpOp.type                      d, a, b;
 
     .CmpOp = { eq, ne, lt, le, gt, ge, lo, ls, hi, hs};
     .type  = { .u8x4, .s8x4, .u16x2, .s16x2 };
+
+    #![name(set)]
+    #![structs(Set, SetBoolOp, SetPacked)]
+    #![needs(.ftz => ptx 1.4 & .stype(.f32); .stype(.b*) => .eq | .ne)]
+    #![needs(.lo | .ls | .hi | .hs => .stype(.u*) | .type(.u*))]
+    #![needs(.equ | .neu | .ltu | .leu | .gtu | .geu | .num | .nan => .stype(.f*))]
+    #![needs(ptx 9.4 & sm_107f) for SetPacked]
+    #![operands(a, b: .stype | .type)]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(setp)]
-    #![needs(.ftz => ptx 1.4 & .f32; .type(.b*) => .eq | .ne; .lo | .ls | .hi | .hs => .type(.u*))]
-    #![needs(.equ | .neu | .ltu | .leu | .gtu | .geu | .num | .nan => .f32 | .f64)]
-    #![operands(p: .pred sink)]
-
-    #[name(Setp)]
     setp.CmpOp{.ftz}.type         p[|q], a, b;
-    #[name(SetpBoolOp)]
     setp.CmpOp.BoolOp{.ftz}.type  p[|q], a, b, {!}c;
 
     .CmpOp  = { eq, ne, lt, le, gt, ge, lo, ls, hi, hs,
@@ -47,32 +40,44 @@ ptx_instruction! {
                 .u16, .u32, .u64,
                 .s16, .s32, .s64,
                       .f32, .f64 };
+
+    #![name(setp)]
+    #![structs(Setp, SetpBoolOp)]
+    #![boxed for SetpBoolOp]
+    #![needs(.ftz => ptx 1.4 & .f32; .type(.b*) => .eq | .ne; .lo | .ls | .hi | .hs => .type(.u*))]
+    #![needs(.equ | .neu | .ltu | .leu | .gtu | .geu | .num | .nan => .f32 | .f64)]
+    #![operands(p: .pred sink)]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(selp)]
-    #![operands(c: .pred)]
-
     selp.type d, a, b, c;
 
     .type = { .b16, .b32, .b64,
               .u16, .u32, .u64,
               .s16, .s32, .s64,
                     .f32, .f64 };
+
+    #![name(selp)]
+    #![operands(c: .pred)]
+    #![effects()]
 }
 
 ptx_instruction! {
-    #![name(slct)]
-    #![needs(.ftz => ptx 1.4)]
-    #![operands()]
-
-    #[operands(c: .s32)]
     slct.dtype.s32        d, a, b, c;
-    #[operands(c: .f32)]
     slct{.ftz}.dtype.f32  d, a, b, c;
 
     .dtype = { .b16, .b32, .b64,
                .u16, .u32, .u64,
                .s16, .s32, .s64,
                      .f32, .f64 };
+
+    #![name(slct)]
+    #![structs(SlctS32, SlctF32)]
+    #![needs(.ftz => ptx 1.4)]
+    #![operands()]
+    #![operands(c: .s32) for SlctS32]
+    #![operands(c: .f32) for SlctF32]
+    #![effects()]
 }

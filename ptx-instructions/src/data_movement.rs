@@ -1,11 +1,6 @@
 //! Data movement.
 
 ptx_instruction! {
-    #![name(mov)]
-    // Braces that hold the parts of one value lead to `mov_pack`.
-    #![operands(a: special variable function; d, a: packed unbraced if !.vec)]
-    #![needs(.b128 => ptx 8.3 & sm_70)]
-
     mov.type  d, a;
     mov.type  d, sreg;
     mov.type  d, avar;       // get address of variable
@@ -15,18 +10,23 @@ ptx_instruction! {
     mov.u32   d, kernel;     // get address of entry function
     mov.u64   d, kernel;     // get address of entry function
 
-    #[undocumented("A whole vector can be moved; GCC writes it so.")]
-    #[name(MovVector)]
-    #[needs(!.pred; .vec * bits(.type) <= 128)]
-    #[operands(a: [0 | .vec])]
-    mov.vec.type  d, a;
-
     .type = { .pred,
               .b16, .b32, .b64,
               .u16, .u32, .u64,
               .s16, .s32, .s64,
                     .f32, .f64 };
 
+    #![name(mov)]
+    #![needs(.b128 => ptx 8.3 & sm_70)]
+    // Braces that hold the parts of one value lead to `mov_pack`.
+    #![operands(a: special variable function; d, a: packed unbraced if !.vec)]
+    #![effects()]
+
+    #[undocumented("A whole vector can be moved; GCC writes it so.")]
+    #[name(MovVector)]
+    #[needs(!.pred; .vec * bits(.type) <= 128)]
+    #[operands(a: [0 | .vec])]
+    mov.vec.type  d, a;
     #[erratum("A 128-bit register can also be copied whole.")]
     .type += { .b128 };
     #[undocumented("These are the lengths of a vector move.")]
@@ -34,115 +34,74 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
-    #![name(mov_pack)]
-    #![needs(.b128 => ptx 8.3 & sm_70)]
-
-    #[name(MovPack)]
-    #[operands(d: unbraced; a: braced packed special)]
     mov.type  d, a;
+
+    .type = { .b16, .b32, .b64, .b128 };
+
+    #![name(mov_pack)]
+    #![structs(MovPack)]
+    #![needs(.b128 => ptx 8.3 & sm_70)]
+    #![operands(d: unbraced; a: braced packed special) for MovPack]
+    #![effects()]
 
     #[erratum("The one line stands for two directions; this copy of it is the one that unpacks.")]
     #[name(MovUnpack)]
     #[operands(d: braced packed; a: unbraced special variable function)]
     mov.type  d, a;
-
-    .type = { .b16, .b32, .b64, .b128 };
 }
 
 ptx_instruction! {
-    #![name(shfl)]
-    #![needs(ptx 3.0 & sm_30; sm_70 => !ptx 6.4)]
-    #![operands()]
-
-    #[name(Shfl)]
     shfl.mode.b32  d[|p], a, b, c;
 
     .mode = { .up, .down, .bfly, .idx };
+
+    #![name(shfl)]
+    #![structs(Shfl)]
+    #![boxed]
+    #![needs(ptx 3.0 & sm_30; sm_70 => !ptx 6.4)]
+    #![operands()]
+    #![effects(collective)]
 }
 
 ptx_instruction! {
-    #![name(shfl_sync)]
-    #![needs(ptx 6.0 & sm_30)]
-    #![operands(membermask: .u32)]
-
-    #[name(ShflSync)]
     shfl.sync.mode.b32  d[|p], a, b, c, membermask;
 
     .mode = { .up, .down, .bfly, .idx };
+
+    #![name(shfl_sync)]
+    #![structs(ShflSync)]
+    #![boxed]
+    #![needs(ptx 6.0 & sm_30)]
+    #![operands(membermask: .u32)]
+    #![effects(collective)]
 }
 
 ptx_instruction! {
-    #![name(prmt)]
-    #![needs(ptx 2.0 & sm_20)]
-    #![operands()]
-
-    #[name(Prmt)]
     prmt.b32{.mode}  d, a, b, c;
 
     .mode = { .f4e, .b4e, .rc8, .ecl, .ecr, .rc16 };
+
+    #![name(prmt)]
+    #![structs(Prmt)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands()]
+    #![effects()]
 }
 
 ptx_instruction! {
-    #![name(ld)]
-    #![rename(.ss = space, .level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
-    #![needs(
-        // A generic address counts as a global one.
-        .level1::eviction_priority | .level::cache_hint | .level::prefetch_size | .proxy::readonly => !.ss | .global;
-        .vec * bits(.type) > 128 => ptx 8.8 & sm_100 & (!.ss | .global);
-        .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
-        .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4;
-        .scope => !.ss | .global | .shared*; .volatile => !.const & !.param*; .volatile & .local => ptx 9.1;
-        !.ss & !.bank | .cop => ptx 2.0 & sm_20; .weak | .scope => ptx 6.0 & sm_70; .volatile => ptx 1.1;
-        .shared::cta => ptx 7.8; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
-        .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
-        .mmio => ptx 8.2 & sm_70; .mmio & .acquire => ptx 9.3;
-        .level::prefetch_size => ptx 7.4 & sm_75; .L2::256B => sm_80;
-        .proxy::readonly => ptx 9.4 & sm_90 & !.b128
-    )]
-    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed; cache_policy: .u64)]
-
-    #[name(Ld)]
     ld{.weak}{.ss}{.cop}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
 
-    #[name(LdEviction)]
     ld{.weak}{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
 
-    #[name(LdVolatile)]
     ld.volatile{.ss}{.level::prefetch_size}{.vec}.type  d, [a];
 
-    #[name(LdRelaxed)]
     ld.relaxed.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{, cache_policy};
 
-    #[name(LdAcquire)]
     ld.acquire.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{, cache_policy};
 
-    #[name(LdMmio)]
     ld.mmio.sem.sys{.global}.type  d, [a];
 
-    #[name(LdReadonly)]
     ld{.ss}.type.proxy::readonly d, [a];
-
-    #[legacy("Constant memory once had banks.")]
-    #[name(LdConstBank)]
-    #[needs(!ptx 2.2; .bank >= 1 => ptx 1.5)]
-    ld.bank{.cop}{.vec}.type d, [a];
-
-    #[undocumented("The read-only proxy also takes a vector, an L2 eviction priority and a `.unified` address.")]
-    #[name(LdReadonlyVector)]
-    ld{.ss}{.level2::eviction_priority}{.vec}.type.proxy::readonly d, [a]{.unified};
-
-    #[undocumented("A cache operator goes with an L2 eviction priority, though not with an L1 one.")]
-    #[name(LdCopEviction)]
-    ld{.weak}{.ss}.cop.level2::eviction_priority{.level::cache_hint}{.level::prefetch_size}.vec.type
-        d, [a]{.unified}{, cache_policy};
-
-    #[undocumented("Every strong load takes a `.unified` address, and a volatile one an L2 eviction priority.")]
-    #[name(LdStrong)]
-    #[needs(.volatile | .mmio => !.level1::eviction_priority & !.level::cache_hint)]
-    #[needs(.mmio => (!.ss | .global) & !.vec & !.level::prefetch_size)]
-    #[needs(!.volatile => !.ss | .global | .shared*; !.volatile => ptx 6.0 & sm_70)]
-    ld.order{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}
-        {.vec}.type d, [a]{.unified}{, cache_policy};
 
     .ss =                       { .const, .global, .local, .param{::entry, ::func}, .shared{::cta, ::cluster} };
     .cop =                      { .ca, .cg, .cs, .lu, .cv };
@@ -159,6 +118,47 @@ ptx_instruction! {
                                   .s8, .s16, .s32, .s64,
                                   .f32, .f64 };
 
+    #![name(ld)]
+    #![structs(Ld, LdEviction, LdVolatile, LdRelaxed, LdAcquire, LdMmio, LdReadonly)]
+    #![rename(.ss = space, .level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
+    #![boxed for LdEviction, LdRelaxed, LdAcquire]
+    #![needs(
+        // A generic address counts as a global one.
+        .level1::eviction_priority | .level::cache_hint | .level::prefetch_size | .proxy::readonly => !.ss | .global;
+        .vec * bits(.type) > 128 => ptx 8.8 & sm_100 & (!.ss | .global);
+        .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
+        .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4;
+        .scope => !.ss | .global | .shared*; .volatile => !.const & !.param*; .volatile & .local => ptx 9.1;
+        !.ss & !.bank | .cop => ptx 2.0 & sm_20; .weak | .scope => ptx 6.0 & sm_70; .volatile => ptx 1.1;
+        .shared::cta => ptx 7.8; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
+        .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
+        .mmio => ptx 8.2 & sm_70; .mmio & .acquire => ptx 9.3;
+        .level::prefetch_size => ptx 7.4 & sm_75; .L2::256B => sm_80;
+        .proxy::readonly => ptx 9.4 & sm_90 & !.b128
+    )]
+    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed; cache_policy: .u64)]
+    #![effects(ordered if .volatile | .relaxed | .acquire)]
+
+    #[legacy("Constant memory once had banks.")]
+    #[name(LdConstBank)]
+    #[needs(!ptx 2.2; .bank >= 1 => ptx 1.5)]
+    ld.bank{.cop}{.vec}.type d, [a];
+    #[undocumented("The read-only proxy also takes a vector, an L2 eviction priority and a `.unified` address.")]
+    #[name(LdReadonlyVector)]
+    ld{.ss}{.level2::eviction_priority}{.vec}.type.proxy::readonly d, [a]{.unified};
+    #[undocumented("A cache operator goes with an L2 eviction priority, though not with an L1 one.")]
+    #[name(LdCopEviction)]
+    #[boxed]
+    ld{.weak}{.ss}.cop.level2::eviction_priority{.level::cache_hint}{.level::prefetch_size}.vec.type
+        d, [a]{.unified}{, cache_policy};
+    #[undocumented("Every strong load takes a `.unified` address, and a volatile one an L2 eviction priority.")]
+    #[name(LdStrong)]
+    #[needs(.volatile | .mmio => !.level1::eviction_priority & !.level::cache_hint)]
+    #[needs(.mmio => (!.ss | .global) & !.vec & !.level::prefetch_size)]
+    #[needs(!.volatile => !.ss | .global | .shared*; !.volatile => ptx 6.0 & sm_70)]
+    #[boxed]
+    ld.order{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}
+        {.vec}.type d, [a]{.unified}{, cache_policy};
     #[undocumented("A load takes the L1 size of `prefetch` too.")]
     .level::prefetch_size += { .L1::32B };
     #[legacy("These are the banks.")]
@@ -169,38 +169,11 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
-    #![name(ld_global_nc)]
-    #![rename(.level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
-    #![needs(
-        ptx 3.1 & sm_32;
-        .vec * bits(.type) > 128 => ptx 8.8 & sm_100;
-        .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
-        .b128 => !.vec & ptx 8.3 & sm_70;
-        .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
-        .level::prefetch_size => ptx 7.4 & sm_75; .L2::256B => sm_80
-    )]
-    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed; cache_policy: .u64)]
-
-    #[name(LdGlobalNc)]
     ld.global{.cop}.nc{.level::cache_hint}{.level::prefetch_size}.type                 d, [a]{, cache_policy};
-    #[name(LdGlobalNcVector)]
     ld.global{.cop}.nc{.level::cache_hint}{.level::prefetch_size}.vec.type             d, [a]{, cache_policy};
 
-    #[name(LdGlobalNcEviction)]
     ld.global.nc{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}.type      d, [a]{, cache_policy};
-    #[name(LdGlobalNcEvictionVector)]
     ld.global.nc{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}.vec.type  d, [a]{, cache_policy};
-
-    #[undocumented("The read-only proxy goes with `.nc`.")]
-    #[name(LdGlobalNcReadonly)]
-    #[needs(ptx 9.4 & sm_90 & !.b128)]
-    ld.global.nc{.level2::eviction_priority}{.vec}.type.proxy::readonly  d, [a]{.unified};
-
-    #[undocumented("The address can be `.unified`, and a cache operator goes with an L2 eviction priority.")]
-    #[name(LdGlobalNcUnified)]
-    #[needs(.cop => !.level1::eviction_priority)]
-    ld.global{.cop}.nc{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
-        {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
 
     .cop  =                     { .ca, .cg, .cs };     // cache operation
     .level1::eviction_priority = { .L1::evict_normal, .L1::evict_unchanged,
@@ -214,24 +187,36 @@ ptx_instruction! {
                                   .s8, .s16, .s32, .s64,
                                   .f32, .f64 };
 
+    #![name(ld_global_nc)]
+    #![structs(LdGlobalNc, LdGlobalNcVector, LdGlobalNcEviction, LdGlobalNcEvictionVector)]
+    #![rename(.level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
+    #![needs(
+        ptx 3.1 & sm_32;
+        .vec * bits(.type) > 128 => ptx 8.8 & sm_100;
+        .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
+        .b128 => !.vec & ptx 8.3 & sm_70;
+        .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
+        .level::prefetch_size => ptx 7.4 & sm_75; .L2::256B => sm_80
+    )]
+    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed; cache_policy: .u64)]
+    #![effects()]
+
+    #[undocumented("The read-only proxy goes with `.nc`.")]
+    #[name(LdGlobalNcReadonly)]
+    #[needs(ptx 9.4 & sm_90 & !.b128)]
+    ld.global.nc{.level2::eviction_priority}{.vec}.type.proxy::readonly  d, [a]{.unified};
+    #[undocumented("The address can be `.unified`, and a cache operator goes with an L2 eviction priority.")]
+    #[name(LdGlobalNcUnified)]
+    #[needs(.cop => !.level1::eviction_priority)]
+    ld.global{.cop}.nc{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
+        {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
     #[undocumented("A load takes the L1 size of `prefetch` too.")]
     .level::prefetch_size += { .L1::32B };
 }
 
 ptx_instruction! {
-    #![name(ldu)]
-    #![rename(.ss = space)]
-    #![needs(ptx 2.0 & sm_20; .b128 => ptx 8.3 & sm_70; .vec * bits(.type) <= 128)]
-    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed)]
-
-    #[name(Ldu)]
     ldu{.ss}.type      d, [a];       // load from address
-    #[name(LduVector)]
     ldu{.ss}.vec.type  d, [a];       // vec load from address
-
-    #[undocumented("The address can be `.unified`.")]
-    #[name(LduUnified)]
-    ldu{.ss}{.vec}.type  d, [a]{.unified};
 
     .ss   = { .global };             // state space
     .vec  = { .v2, .v4 };
@@ -239,49 +224,29 @@ ptx_instruction! {
               .u8, .u16, .u32, .u64,
               .s8, .s16, .s32, .s64,
                          .f32, .f64 };
+
+    #![name(ldu)]
+    #![structs(Ldu, LduVector)]
+    #![rename(.ss = space)]
+    #![needs(ptx 2.0 & sm_20; .b128 => ptx 8.3 & sm_70; .vec * bits(.type) <= 128)]
+    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed)]
+    #![effects()]
+
+    #[undocumented("The address can be `.unified`.")]
+    #[name(LduUnified)]
+    ldu{.ss}{.vec}.type  d, [a]{.unified};
 }
 
 ptx_instruction! {
-    #![name(st)]
-    #![rename(.ss = space, .level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
-    #![needs(
-        // A generic address counts as a global one.
-        .level1::eviction_priority | .level::cache_hint => !.ss | .global;
-        .vec * bits(.type) > 128 => ptx 8.8 & sm_100 & (!.ss | .global);
-        .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
-        .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4;
-        .scope => !.ss | .global | .shared*; .volatile => !.param*; .volatile & .local => ptx 9.1;
-        !.ss | .cop => ptx 2.0 & sm_20; .weak | .scope => ptx 6.0 & sm_70; .volatile => ptx 1.1;
-        .shared::cta => ptx 7.8; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
-        .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
-        .mmio => ptx 8.2 & sm_70; .mmio & .release => ptx 9.3; .param* => sm_20
-    )]
-    #![operands(b: relaxed; b: [0 | 1] if !.vec; b: gaps if .vec * bits(.type) == 256)]
-    #![operands(a: indexed; cache_policy: .u64)]
-
-    #[name(St)]
     st{.weak}{.ss}{.cop}{.level::cache_hint}{.vec}.type   [a], b{, cache_policy};
-    #[name(StEviction)]
     st{.weak}{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
                                                           [a], b{, cache_policy};
-    #[name(StVolatile)]
     st.volatile{.ss}{.vec}.type                           [a], b;
-    #[name(StRelaxed)]
     st.relaxed.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
                                                           [a], b{, cache_policy};
-    #[name(StRelease)]
     st.release.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
                                                           [a], b{, cache_policy};
-    #[name(StMmio)]
     st.mmio.sem.sys{.global}.type         [a], b;
-
-    #[undocumented("A cache operator goes with an L2 eviction priority, though not with an L1 one.")]
-    #[name(StCopEviction)]
-    st{.weak}{.ss}.cop.level2::eviction_priority{.level::cache_hint}.vec.type  [a], b{, cache_policy};
-
-    #[undocumented("A volatile store takes an L2 eviction priority.")]
-    #[name(StVolatileEviction)]
-    st.volatile{.ss}.level2::eviction_priority.vec.type  [a], b;
 
     .ss =                       { .global, .local, .param{::func}, .shared{::cta, ::cluster} };
     .sem =                      { .release, .relaxed };
@@ -297,21 +262,35 @@ ptx_instruction! {
                                   .u8, .u16, .u32, .u64,
                                   .s8, .s16, .s32, .s64,
                                   .f32, .f64 };
+
+    #![name(st)]
+    #![structs(St, StEviction, StVolatile, StRelaxed, StRelease, StMmio)]
+    #![rename(.ss = space, .level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
+    #![needs(
+        // A generic address counts as a global one.
+        .level1::eviction_priority | .level::cache_hint => !.ss | .global;
+        .vec * bits(.type) > 128 => ptx 8.8 & sm_100 & (!.ss | .global);
+        .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
+        .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4;
+        .scope => !.ss | .global | .shared*; .volatile => !.param*; .volatile & .local => ptx 9.1;
+        !.ss | .cop => ptx 2.0 & sm_20; .weak | .scope => ptx 6.0 & sm_70; .volatile => ptx 1.1;
+        .shared::cta => ptx 7.8; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
+        .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
+        .mmio => ptx 8.2 & sm_70; .mmio & .release => ptx 9.3; .param* => sm_20
+    )]
+    #![operands(b: relaxed; b: [0 | 1] if !.vec; b: gaps if .vec * bits(.type) == 256)]
+    #![operands(a: indexed; cache_policy: .u64)]
+    #![effects(ordered if .volatile | .relaxed | .release)]
+
+    #[undocumented("A cache operator goes with an L2 eviction priority, though not with an L1 one.")]
+    #[name(StCopEviction)]
+    st{.weak}{.ss}.cop.level2::eviction_priority{.level::cache_hint}.vec.type  [a], b{, cache_policy};
+    #[undocumented("A volatile store takes an L2 eviction priority.")]
+    #[name(StVolatileEviction)]
+    st.volatile{.ss}.level2::eviction_priority.vec.type  [a], b;
 }
 
 ptx_instruction! {
-    #![name(st_async)]
-    #![opcode(st.async)]
-    #![rename(.ss = space)]
-    #![needs(ptx 8.1 & sm_90; .release | .global => ptx 8.7 & sm_100; .b128 => ptx 9.2)]
-    #![needs(.vec * bits(.type) <= 128; .mmio => .sys)]
-    #![operands(
-        a: .u32 | .u64; mbar: space(.ss) load store bytes(8); mbar: .u32 | .u64 if !.ss;
-        // With an mbarrier, ptxas does not hold the value to `.vec`.
-        b: [0 | .vec] if mbar & !.b128; b: [0 | 1 | 2 | 4] if mbar & !.vec & !.b*
-    )]
-
-    #[name(StAsync)]
     st.async{.weak}{.ss}.completion_mechanism{.vec}.type [a], b, [mbar];
 
     .ss   =                 { .shared::cluster };
@@ -322,7 +301,6 @@ ptx_instruction! {
     .vec  =                 { .v2, .v4 };
     .completion_mechanism = { .mbarrier::complete_tx::bytes };
 
-    #[name(StAsyncRelease)]
     st.async{.mmio}.sem.scope{.ss}.type [a], b;
 
     .sem =                  { .release };
@@ -333,6 +311,20 @@ ptx_instruction! {
                               .s8, .s16, .s32, .s64,
                                          .f32, .f64 };
 
+    #![name(st_async)]
+    #![opcode(st.async)]
+    #![structs(StAsync, StAsyncRelease)]
+    #![rename(.ss = space)]
+    #![boxed for StAsync]
+    #![needs(ptx 8.1 & sm_90; .release | .global => ptx 8.7 & sm_100; .b128 => ptx 9.2)]
+    #![needs(.vec * bits(.type) <= 128; .mmio => .sys)]
+    #![operands(
+        a: .u32 | .u64; mbar: space(.ss) load store bytes(8); mbar: .u32 | .u64 if !.ss;
+        // With an mbarrier, ptxas does not hold the value to `.vec`.
+        b: [0 | .vec] if mbar & !.b128; b: [0 | 1 | 2 | 4] if mbar & !.vec & !.b*
+    )]
+    #![effects(ordered)]
+
     #[undocumented("ptxas also takes a scope without `.release`, other state spaces, and no mbarrier.")]
     #[name(StAsyncGeneral)]
     #[needs(
@@ -340,8 +332,8 @@ ptx_instruction! {
         .gpu | .sys | .global => !mbar & !.completion_mechanism & !.shared*;
         .shared::cluster | mbar & !.ss => .completion_mechanism; mbar => bits(.type) >= 32; .vec | .b128 => mbar
     )]
+    #[boxed]
     st.async{.weak}{.scope}{.ss}{.completion_mechanism}{.vec}.type [a], b{, [mbar]};
-
     #[undocumented("These are its scopes.")]
     .scope = { .cluster, .gpu, .sys };
     #[undocumented("These are its state spaces.")]
@@ -351,12 +343,6 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
-    #![name(multimem_st_async)]
-    #![opcode(multimem.st.async)]
-    #![rename(.ss = space)]
-    #![needs(ptx 9.3 & sm_100)]
-    #![operands(a: .u32 | .u64; b: relaxed if !.f32 & !.f64)]
-
     multimem.st.async.sem.scope{.ss}.type [a], b;
 
     .sem   = { .release };
@@ -366,21 +352,77 @@ ptx_instruction! {
                 .u8, .u16, .u32, .u64,
                 .s8, .s16, .s32, .s64,
                 .f32, .f64 };
+
+    #![name(multimem_st_async)]
+    #![opcode(multimem.st.async)]
+    #![rename(.ss = space)]
+    #![needs(ptx 9.3 & sm_100)]
+    #![operands(a: .u32 | .u64; b: relaxed if !.f32 & !.f64)]
+    #![effects(ordered)]
 }
 
 ptx_instruction! {
+    st.bulk{.weak}{.shared::cta}  [a], size, initval; // initval must be zero
+
     #![name(st_bulk)]
     #![opcode(st.bulk)]
     #![needs(ptx 8.6 & sm_100)]
     #![operands(a: .u32 | .u64 bytes(size); a: register !special if .shared::cta; initval: .u64 constant in 0)]
     #![operands(size: .u64 in 0..=16777216 step 8; size: .u32 | .u64 if ptx 9.0)]
-
-    st.bulk{.weak}{.shared::cta}  [a], size, initval; // initval must be zero
+    #![effects()]
 }
 
 ptx_instruction! {
+    // Integer type:
+
+    multimem.ld_reduce{.ldsem}{.scope}{.ss}.op.type      d, [a];
+    multimem.ld_reduce.weak{.ss}.op.type                 d, [a];
+
+    multimem.st{.stsem}{.scope}{.ss}.type                [a], b;
+    multimem.st.weak{.ss}.type                           [a], b;
+
+    multimem.red{.redsem}{.scope}{.ss}.op.type           [a], b;
+
+    .ss =       { .global }
+    .ldsem =    { .relaxed, .acquire }
+    .stsem =    { .relaxed, .release }
+    .redsem =   { .relaxed, .release }
+    .scope =    { .cta, .cluster, .gpu, .sys }
+    .op  =      { .min, .max, .add, .and, .or, .xor }
+    .type =     { .b32, .b64,  .u32, .u64, .s32, .s64 }
+
+    // Floating point type:
+
+    multimem.ld_reduce{.ldsem}{.scope}{.ss}.op{.acc_prec}{.vec}.type    d, [a];
+    multimem.ld_reduce.weak{.ss}.op{.acc_prec}{.vec}.type               d, [a];
+
+    multimem.st{.stsem}{.scope}{.ss}{.vec}.type                         [a], b;
+    multimem.st.weak{.ss}{.vec}.type                                    [a], b;
+
+    multimem.red{.redsem}{.scope}{.ss}.redop{.vec}.redtype              [a], b;
+
+    .ss =       { .global }
+    .ldsem =    { .relaxed, .acquire }
+    .stsem =    { .relaxed, .release }
+    .redsem =   { .relaxed, .release }
+    .scope =    { .cta, .cluster, .gpu, .sys }
+    .op  =      { .min, .max, .add }
+    .redop  =   { .add }
+    .acc_prec = { .acc::f32, .acc::f16 }
+    .vec =      { .v2, .v4, .v8 }
+    .type=      { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64, .e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4 }
+    .redtype =  { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64 }
+
     #![name(multimem)]
     #![opcode(multimem.ld_reduce, multimem.st, multimem.red)]
+    #![structs(
+        MultimemLdReduce, MultimemLdReduceWeak, MultimemSt, MultimemStWeak, MultimemRed, MultimemLdReduceFloat,
+        MultimemLdReduceWeakFloat, MultimemStFloat, MultimemStWeakFloat, MultimemRedFloat
+    )]
+    #![enums(
+        LoadSem = .ldsem, StoreSem = .stsem, Op = .op, Type = .type, FloatOp = MultimemLdReduceFloat.op,
+        FloatType = MultimemLdReduceFloat.type
+    )]
     #![rename(.ss = space, .ldsem = sem, .stsem = sem, .redsem = sem, .redop = op, .redtype = ty)]
     #![needs(
         ptx 8.1 & sm_90;
@@ -397,209 +439,151 @@ ptx_instruction! {
         d, b: .f16 | .u16 if .f16; d, b: .b8 if .e5m2 | .e4m3; d, b: .b16 if .e5m2x2 | .e4m3x2;
         d, b: .b32 if .e5m2x4 | .e4m3x4
     )]
-
-    // Integer type:
-
-    #[name(MultimemLdReduce)]
-    multimem.ld_reduce{.ldsem}{.scope}{.ss}.op.type      d, [a];
-    #[name(MultimemLdReduceWeak)]
-    multimem.ld_reduce.weak{.ss}.op.type                 d, [a];
-
-    #[name(MultimemSt)]
-    multimem.st{.stsem}{.scope}{.ss}.type                [a], b;
-    #[name(MultimemStWeak)]
-    multimem.st.weak{.ss}.type                           [a], b;
-
-    #[name(MultimemRed)]
-    multimem.red{.redsem}{.scope}{.ss}.op.type           [a], b;
-
-    .ss =       { .global }
-    #[name(LoadSem)]
-    .ldsem =    { .relaxed, .acquire }
-    #[name(StoreSem)]
-    .stsem =    { .relaxed, .release }
-    .redsem =   { .relaxed, .release }
-    .scope =    { .cta, .cluster, .gpu, .sys }
-    #[name(Op)]
-    .op  =      { .min, .max, .add, .and, .or, .xor }
-    #[name(Type)]
-    .type =     { .b32, .b64,  .u32, .u64, .s32, .s64 }
-
-    // Floating point type:
-
-    #[name(MultimemLdReduceFloat)]
-    multimem.ld_reduce{.ldsem}{.scope}{.ss}.op{.acc_prec}{.vec}.type    d, [a];
-    #[name(MultimemLdReduceWeakFloat)]
-    multimem.ld_reduce.weak{.ss}.op{.acc_prec}{.vec}.type               d, [a];
-
-    #[name(MultimemStFloat)]
-    multimem.st{.stsem}{.scope}{.ss}{.vec}.type                         [a], b;
-    #[name(MultimemStWeakFloat)]
-    multimem.st.weak{.ss}{.vec}.type                                    [a], b;
-
-    #[name(MultimemRedFloat)]
-    multimem.red{.redsem}{.scope}{.ss}.redop{.vec}.redtype              [a], b;
+    #![effects(ordered if .relaxed | .acquire | .release | multimem.red)]
+    #![use(surplus_sizeless_type)]
 
     #[undocumented("Vectors of 16-bit floats also have `.min` and `.max`.")]
     #[name(MultimemRedMinMax)]
     #[rename(.minmax = op)]
     multimem.red{.redsem}{.scope}{.ss}.minmax.vec.redtype               [a], b;
-
-    .ss =       { .global }
-    .ldsem =    { .relaxed, .acquire }
-    .stsem =    { .relaxed, .release }
-    .redsem =   { .relaxed, .release }
-    .scope =    { .cta, .cluster, .gpu, .sys }
-    #[name(FloatOp)]
-    .op  =      { .min, .max, .add }
-    .redop  =   { .add }
-    .acc_prec = { .acc::f32, .acc::f16 }
-    .vec =      { .v2, .v4, .v8 }
-    #[name(FloatType)]
-    .type=      { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64, .e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4 }
-    .redtype =  { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64 }
-
     #[undocumented("These are the operations of the added line.")]
     .minmax = { .min, .max };
 }
 
 ptx_instruction! {
-    #![name(prefetch)]
-    #![rename(.tensormap_space = space)]
-    #![needs(ptx 2.0 & sm_20; .level::eviction_priority => ptx 7.4 & sm_80; .tensormap => ptx 8.0 & sm_90)]
-    #![needs(.valid_addr => ptx 9.4 & sm_90)]
-    #![operands(a: !store; a: .u32 | .u64 if .tensormap; a: !special space(.global) if prefetchu)]
-
-    #[name(Prefetch)]
     prefetch{.space}.level                            [a];   // prefetch to data cache
-    #[name(PrefetchValidAddr)]
     prefetch{.global}.level::prefetch_size.valid_addr [a];   // prefetch to L1 data cache
-    #[name(PrefetchEviction)]
     prefetch.global.level::eviction_priority          [a];   // prefetch to data cache
 
-    #[name(Prefetchu)]
     prefetchu.L1  [a];             // prefetch to uniform cache
 
-    #[name(PrefetchTensormap)]
     prefetch{.tensormap_space}.tensormap [a];  // prefetch the tensormap
-
-    #[undocumented("An eviction priority also goes with a generic address.")]
-    #[name(PrefetchEvictionGeneric)]
-    prefetch.level::eviction_priority [a];
-
-    #[undocumented("With `.valid_addr`, ptxas also takes the modifier of any other line.")]
-    #[name(PrefetchValidAddrCombined)]
-    #[needs(.tensormap => !.global & !.level & !.level::eviction_priority; .level => !.level::eviction_priority)]
-    prefetch{.global}.level::prefetch_size.valid_addr{.level}{.level::eviction_priority}{.tensormap} [a];
 
     .space =                    { .global, .local };
     .level =                    { .L1, .L2 };
     .level::prefetch_size =     { .L1::32B };
     .level::eviction_priority = { .L2::evict_last, .L2::evict_normal };
     .tensormap_space =          { .const, .param };
+
+    #![name(prefetch)]
+    #![structs(Prefetch, PrefetchValidAddr, PrefetchEviction, Prefetchu, PrefetchTensormap)]
+    #![rename(.tensormap_space = space)]
+    #![needs(ptx 2.0 & sm_20; .level::eviction_priority => ptx 7.4 & sm_80; .tensormap => ptx 8.0 & sm_90)]
+    #![needs(.valid_addr => ptx 9.4 & sm_90)]
+    #![operands(a: !store; a: .u32 | .u64 if .tensormap; a: !special space(.global) if prefetchu)]
+    #![effects(stateful)]
+
+    #[undocumented("An eviction priority also goes with a generic address.")]
+    #[name(PrefetchEvictionGeneric)]
+    prefetch.level::eviction_priority [a];
+    #[undocumented("With `.valid_addr`, ptxas also takes the modifier of any other line.")]
+    #[name(PrefetchValidAddrCombined)]
+    #[needs(.tensormap => !.global & !.level & !.level::eviction_priority; .level => !.level::eviction_priority)]
+    prefetch{.global}.level::prefetch_size.valid_addr{.level}{.level::eviction_priority}{.tensormap} [a];
 }
 
 ptx_instruction! {
-    #![name(applypriority)]
-    #![needs(ptx 7.4 & sm_80)]
-    #![operands(a: !store; size: .u32 constant in 128)]
-
     applypriority{.global}.level::eviction_priority  [a], size;
 
     .level::eviction_priority = { .L2::evict_normal };
+
+    #![name(applypriority)]
+    #![needs(ptx 7.4 & sm_80)]
+    #![operands(a: !store; size: .u32 constant in 128)]
+    #![effects(stateful)]
 }
 
 ptx_instruction! {
-    #![name(discard)]
-    #![needs(ptx 7.4 & sm_80)]
-    #![operands(a: bytes(size); size: .u32 constant in 128)]
-
     discard{.global}.level  [a], size;
 
     .level = { .L2 };
+
+    #![name(discard)]
+    #![needs(ptx 7.4 & sm_80)]
+    #![operands(a: bytes(size); size: .u32 constant in 128)]
+    #![effects()]
 }
 
 ptx_instruction! {
-    #![name(createpolicy)]
-    #![attached(.range, .fractional, .cvt)]
-    #![ordered(.level::primary_priority, .level::secondary_priority)]
-    #![rename(aLe = endpoint, aOff = offset)]
-    #![needs(ptx 7.4 & sm_80; .fabric => ptx 9.4 & sm_100)]
-    #![operands(
-        cache_policy, access-property: .u64; a: .u32 | .u64 !load; aLe: .u32 register !special !load;
-        aOff: .u64 register; primary-size, total-size: .u32; primary-size: max(total-size); fraction: .f32 in 0..=1
-    )]
-
     // Range-based policy
-    #[name(CreatepolicyRange)]
     createpolicy.range{.global}.level::primary_priority{.level::secondary_priority}.b64
                                        cache_policy, [a], primary-size, total-size;
 
     // Fabric range-based policy
-    #[name(CreatepolicyRangeFabric)]
     createpolicy.range.fabric.level::primary_priority{.level::secondary_priority}.b64
                                        cache_policy, [aLe, aOff], primary-size, total-size;
 
-    #[undocumented("The range of a fabric takes `.global` too.")]
-    #[name(CreatepolicyRangeFabricGlobal)]
-    createpolicy.range.fabric.global.level::primary_priority{.level::secondary_priority}.b64
-                                       cache_policy, [aLe, aOff], primary-size, total-size;
-
     // Fraction-based policy
-    #[name(CreatepolicyFractional)]
     createpolicy.fractional.level::primary_priority{.level::secondary_priority}.b64
                                        cache_policy{, fraction};
 
     // Converting the access property from CUDA APIs
-    #[name(CreatepolicyCvt)]
     createpolicy.cvt.L2.b64            cache_policy, access-property;
 
     .level::primary_priority =   { .L2::evict_last, .L2::evict_normal,
                                    .L2::evict_first, .L2::evict_unchanged };
     .level::secondary_priority = { .L2::evict_first, .L2::evict_unchanged };
+
+    #![name(createpolicy)]
+    #![structs(CreatepolicyRange, CreatepolicyRangeFabric, CreatepolicyFractional, CreatepolicyCvt)]
+    #![rename(aLe = endpoint, aOff = offset)]
+    #![boxed for CreatepolicyRange, CreatepolicyRangeFabric]
+    #![attached(.range, .fractional, .cvt)]
+    #![ordered(.level::primary_priority, .level::secondary_priority)]
+    #![needs(ptx 7.4 & sm_80; .fabric => ptx 9.4 & sm_100)]
+    #![operands(
+        cache_policy, access-property: .u64; a: .u32 | .u64 !load; aLe: .u32 register !special !load;
+        aOff: .u64 register; primary-size, total-size: .u32; primary-size: max(total-size); fraction: .f32 in 0..=1
+    )]
+    #![effects()]
+
+    #[undocumented("The range of a fabric takes `.global` too.")]
+    #[after(CreatepolicyRangeFabric)]
+    #[name(CreatepolicyRangeFabricGlobal)]
+    #[boxed]
+    createpolicy.range.fabric.global.level::primary_priority{.level::secondary_priority}.b64
+                                       cache_policy, [aLe, aOff], primary-size, total-size;
 }
 
 ptx_instruction! {
+    isspacep.space  p, a;    // result is .pred
+
+    .space = { .const, .global, .local, .shared{::cta, ::cluster}, .param{::entry} };
+
     #![name(isspacep)]
     #![needs(
         ptx 2.0 & sm_20; .const => ptx 3.1; .param* => ptx 7.7 & sm_70; .param::entry => ptx 8.3;
         .shared::cta => ptx 7.8; .shared::cluster => ptx 7.8 & sm_90
     )]
     #![operands(p: .pred; a: .u32 | .u64)]
-
-    isspacep.space  p, a;    // result is .pred
-
-    .space = { .const, .global, .local, .shared{::cta, ::cluster}, .param{::entry} };
+    #![effects()]
 }
 
 ptx_instruction! {
-    #![name(cvta)]
-    #![attached(.to)]
-    #![needs(
-        ptx 2.0 & sm_20; .const => ptx 3.1; .param* => ptx 7.7 & sm_70; .param::entry => ptx 8.3;
-        .shared::cta => ptx 7.8; .shared::cluster => ptx 7.8 & sm_90
-    )]
-    #![rename(.size = ty)]
-    #![operands(a: variable space(.space) if !.to)]
-
     // convert const, global, local, or shared address to generic address
     cvta.space.size  p, a;        // source address in register a
     cvta.space.size  p, var;      // get generic address of var
     cvta.space.size  p, var+imm;  // generic address of var+offset
 
     // convert generic address to const, global, local, or shared address
-    #[name(CvtaTo)]
     cvta.to.space.size  p, a;
 
     .space = { .const, .global, .local, .shared{::cta, ::cluster}, .param{::entry} };
     .size  = { .u32, .u64 };
+
+    #![name(cvta)]
+    #![structs(Cvta, _, _, CvtaTo)]
+    #![rename(.size = ty)]
+    #![attached(.to)]
+    #![needs(
+        ptx 2.0 & sm_20; .const => ptx 3.1; .param* => ptx 7.7 & sm_70; .param::entry => ptx 8.3;
+        .shared::cta => ptx 7.8; .shared::cluster => ptx 7.8 & sm_90
+    )]
+    #![operands(a: variable space(.space) if !.to)]
+    #![effects()]
 }
 
 ptx_instruction! {
-    #![name(mapa)]
-    #![needs(ptx 7.8 & sm_90)]
-    #![operands(a: variable function space(.shared); b: .u32)]
-
     mapa{.space}.type          d, a, b;
 
     // Maps shared memory address in register a into CTA b.
@@ -617,15 +601,16 @@ ptx_instruction! {
     .space = { .shared::cluster }
     .type  = { .u32, .u64 }
 
+    #![name(mapa)]
+    #![needs(ptx 7.8 & sm_90)]
+    #![operands(a: variable function space(.shared); b: .u32)]
+    #![effects()]
+
     #[undocumented("ptxas also takes the signed types.")]
     .type += { .s32, .s64 };
 }
 
 ptx_instruction! {
-    #![name(getctarank)]
-    #![needs(ptx 7.8 & sm_90)]
-    #![operands(d: .u32; a: variable function space(.shared))]
-
     getctarank{.space}.type d, a;
 
     // Get cta rank from source shared memory address in register a.
@@ -642,6 +627,11 @@ ptx_instruction! {
 
     .space = { .shared::cluster }
     .type  = { .u32, .u64 }
+
+    #![name(getctarank)]
+    #![needs(ptx 7.8 & sm_90)]
+    #![operands(d: .u32; a: variable function space(.shared))]
+    #![effects()]
 
     #[undocumented("ptxas also takes the signed types.")]
     .type += { .s32, .s64 };

@@ -1,14 +1,6 @@
 //! Fabric.
 
 ptx_instruction! {
-    #![name(fabric_try_get)]
-    #![opcode(fabric.try_get.async)]
-    #![rename(.dst = dst_space, bar = mbar)]
-    #![operands(dst: .u32 | .u64 bare bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
-    #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8); cache_policy: .u64)]
-    #![needs(ptx 9.3 & sm_100; .sem => .scope)]
-
-    #[name(FabricTryGet)]
     fabric.try_get.async.dst.completion_mechanism{.level::cache_hint}.sem.scope.b128 [dst], [srcLeId, srcDataOff], size, [bar] {, cache_policy};
 
     .dst = { .shared::cta }
@@ -16,6 +8,17 @@ ptx_instruction! {
     .sem = { .relaxed }
     .scope = { .sys }
     .level::cache_hint = { .L2::cache_hint }
+
+    #![name(fabric_try_get)]
+    #![opcode(fabric.try_get.async)]
+    #![structs(FabricTryGet)]
+    #![rename(.dst = dst_space, bar = mbar)]
+    #![boxed]
+    #![needs(ptx 9.3 & sm_100; .sem => .scope)]
+    #![operands(dst: .u32 | .u64 bare bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
+    #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8); cache_policy: .u64)]
+    #![effects(loads ordered)]
+
     #[undocumented("ptxas lets `.relaxed` be left out.")]
     .sem += { none }
     #[undocumented("ptxas lets `.sys` be left out along with `.relaxed`.")]
@@ -23,22 +26,10 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
-    #![name(fabric_try_put)]
-    #![opcode(fabric.try_put.async)]
-    #![rename(.src = src_space, bar = mbar, bytemask = byte_mask)]
-    #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
-    #![operands(src: .u32 | .u64 bare space(.src) bytes(size))]
-    #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8))]
-    #![operands(bytemask: .b16 [0 | 1]; cache_policy: .u64)]
-    #![needs(ptx 9.3 & sm_100; .sem => .scope)]
-
-    #[name(FabricTryPut)]
     fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.b128 [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
-    #[name(FabricTryPutMasked)]
     fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.cp_mask.sem.scope.b128 [dstLeId, dstDataOff], [src], size, [bar], bytemask {, cache_policy};
 
-    #[name(FabricTryPutCounted)]
     fabric.try_put.async{.multimem}.src.completion_mechanism1{.level::cache_hint}.sem.scope.b128 [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
     .src = { .shared::cta }
@@ -47,6 +38,19 @@ ptx_instruction! {
     .sem = { .relaxed }
     .scope = { .sys }
     .level::cache_hint = { .L2::cache_hint }
+
+    #![name(fabric_try_put)]
+    #![opcode(fabric.try_put.async)]
+    #![structs(FabricTryPut, FabricTryPutMasked, FabricTryPutCounted)]
+    #![rename(.src = src_space, bar = mbar, bytemask = byte_mask)]
+    #![boxed]
+    #![needs(ptx 9.3 & sm_100; .sem => .scope)]
+    #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
+    #![operands(src: .u32 | .u64 bare space(.src) bytes(size))]
+    #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8))]
+    #![operands(bytemask: .b16 [0 | 1]; cache_policy: .u64)]
+    #![effects(stores ordered)]
+
     #[undocumented("ptxas lets `.relaxed` be left out.")]
     .sem += { none }
     #[undocumented("ptxas lets `.sys` be left out along with `.relaxed`.")]
@@ -54,38 +58,20 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
-    #![name(fabric_try_red)]
-    #![opcode(fabric.try_red.async)]
-    #![rename(.src = src_space, .redOpBit = red_op, .redOpMinMax = red_op, .redOpArith = red_op, .redOpAdd = red_op)]
-    #![rename(.typeBit = ty, .typeMinMax = ty, .typeArith = ty, .typeAdd = ty)]
-    #![rename(bar = mbar)]
-    #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
-    #![operands(src: .u32 | .u64 bare space(.src) bytes(size))]
-    #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8); cache_policy: .u64)]
-    #![needs(ptx 9.3 & sm_100; .sem => .scope)]
-
-    #[name(FabricTryRedBitwise)]
     fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.redOpBit.typeBit [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
-    #[name(FabricTryRedMinMax)]
     fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.redOpMinMax.typeMinMax [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
-    #[name(FabricTryRedAdd)]
     fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.redOpArith.typeArith [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
-    #[name(FabricTryRedBitwiseCounted)]
     fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}.sem.scope.redOpBit.typeBit [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
-    #[name(FabricTryRedMinMaxCounted)]
     fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}.sem.scope.redOpMinMax.typeMinMax [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
-    #[name(FabricTryRedAddCounted)]
     fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}.sem.scope.redOpAdd.typeAdd [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
     .src = { .shared::cta }
-    #[name(CompletionMechanism)]
     .completion_mechanism0 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric }
-    #[name(CountedCompletionMechanism)]
     .completion_mechanism1 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric.counted::bytes }
     .sem = { .relaxed }
     .scope = { .sys }
@@ -98,6 +84,25 @@ ptx_instruction! {
     .typeArith = { .u32, .u64, .f16, .bf16, .f32, .f64 }
     .redOpAdd = { .add }
     .typeAdd = { .u32, .u64, .f16, .bf16, .f32, .f64 }
+
+    #![name(fabric_try_red)]
+    #![opcode(fabric.try_red.async)]
+    #![structs(
+        FabricTryRedBitwise, FabricTryRedMinMax, FabricTryRedAdd, FabricTryRedBitwiseCounted,
+        FabricTryRedMinMaxCounted, FabricTryRedAddCounted
+    )]
+    #![enums(CompletionMechanism = .completion_mechanism0, CountedCompletionMechanism = .completion_mechanism1)]
+    #![rename(.src = src_space, .redOpBit = red_op, .redOpMinMax = red_op, .redOpArith = red_op, .redOpAdd = red_op)]
+    #![rename(.typeBit = ty, .typeMinMax = ty, .typeArith = ty, .typeAdd = ty)]
+    #![rename(bar = mbar)]
+    #![boxed]
+    #![needs(ptx 9.3 & sm_100; .sem => .scope)]
+    #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
+    #![operands(src: .u32 | .u64 bare space(.src) bytes(size))]
+    #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8); cache_policy: .u64)]
+    #![effects(loads stores ordered)]
+    #![use(surplus_sizeless_type)]
+
     #[undocumented("ptxas lets `.relaxed` be left out.")]
     .sem += { none }
     #[undocumented("ptxas lets `.sys` be left out along with `.relaxed`.")]
@@ -105,30 +110,14 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
-    #![name(fabric_try_pullred)]
-    #![opcode(fabric.try_pullred.async)]
-    #![rename(.dst = dst_space, imm-membermask = membermask, .redOpBit = red_op, .redOpMinMax = red_op, bar = mbar)]
-    #![rename(.redOpAdd = red_op, .redOpAddAcc16 = red_op, .redOpAddAcc32 = red_op)]
-    #![rename(.typeBit = ty, .typeMinMax = ty, .typeAdd = ty, .typeAddAcc16 = ty, .typeAddAcc32 = ty)]
-    #![operands(dst: .u32 | .u64 bare bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
-    #![operands(size: .u32; bar: space(.shared) !special load store bytes(8))]
-    #![operands(imm-membermask: .b32 constant in -1 | 0xffffffff)]
-    #![needs(ptx 9.3 & sm_100; .sem => .scope)]
-    #![needs(.e4m3 | .e5m2 | .acc::f32 => sm_100f | sm_110f | sm_120f)]
-
-    #[name(FabricTryPullredBitwise)]
     fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpBit.typeBit.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
-    #[name(FabricTryPullredMinMax)]
     fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpMinMax.typeMinMax.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
-    #[name(FabricTryPullredAdd)]
     fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpAdd.typeAdd.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
-    #[name(FabricTryPullredAddAccF16)]
     fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpAddAcc16.typeAddAcc16.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
-    #[name(FabricTryPullredAddAccF32)]
     fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpAddAcc32.typeAddAcc32.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
     .dst = { .shared::cta }
@@ -145,6 +134,25 @@ ptx_instruction! {
     .typeAddAcc16 = { .e4m3, .e5m2 }
     .redOpAddAcc32 = { .add.acc::f32 }
     .typeAddAcc32 = { .f16, .bf16 }
+
+    #![name(fabric_try_pullred)]
+    #![opcode(fabric.try_pullred.async)]
+    #![structs(
+        FabricTryPullredBitwise, FabricTryPullredMinMax, FabricTryPullredAdd, FabricTryPullredAddAccF16,
+        FabricTryPullredAddAccF32
+    )]
+    #![rename(.dst = dst_space, imm-membermask = membermask, .redOpBit = red_op, .redOpMinMax = red_op, bar = mbar)]
+    #![rename(.redOpAdd = red_op, .redOpAddAcc16 = red_op, .redOpAddAcc32 = red_op)]
+    #![rename(.typeBit = ty, .typeMinMax = ty, .typeAdd = ty, .typeAddAcc16 = ty, .typeAddAcc32 = ty)]
+    #![boxed]
+    #![needs(ptx 9.3 & sm_100; .sem => .scope)]
+    #![needs(.e4m3 | .e5m2 | .acc::f32 => sm_100f | sm_110f | sm_120f)]
+    #![operands(dst: .u32 | .u64 bare bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
+    #![operands(size: .u32; bar: space(.shared) !special load store bytes(8))]
+    #![operands(imm-membermask: .b32 constant in -1 | 0xffffffff)]
+    #![effects(loads ordered collective)]
+    #![use(surplus_sizeless_type)]
+
     #[undocumented("ptxas lets `.relaxed` be left out.")]
     .sem += { none }
     #[undocumented("ptxas lets `.sys` be left out along with `.relaxed`.")]
@@ -154,53 +162,36 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
-    #![name(fabric_submit)]
-    #![opcode(fabric.submit, fabric.submit.commit_group)]
-    #![rename(.submitop = op_restrict)]
-    #![needs(ptx 9.3 & sm_100; fabric.submit.commit_group => ptx 9.5)]
-
     fabric.submit{.submitop};
     fabric.submit.commit_group;
 
     .submitop = { .op_restrict::fetching }
+
+    #![name(fabric_submit)]
+    #![opcode(fabric.submit, fabric.submit.commit_group)]
+    #![rename(.submitop = op_restrict)]
+    #![needs(ptx 9.3 & sm_100; fabric.submit.commit_group => ptx 9.5)]
+    #![effects(ordered)]
 }
 
 ptx_instruction! {
-    #![name(fabric_wait)]
-    #![opcode(fabric.wait)]
-    #![operands(N: .s32 constant)]
-    #![needs(ptx 9.3 & sm_100; .sync_restrict::read => ptx 9.5)]
-
-    #[name(FabricWait)]
     fabric.wait.sync_restrict::read N;
 
-    #[name(FabricWaitReads)]
     fabric.wait.sync_restrict::reads;    // Deprecated
 
-    #[name(FabricWaitReadsGroups)]
+    #![name(fabric_wait)]
+    #![opcode(fabric.wait)]
+    #![structs(FabricWait, FabricWaitReads)]
+    #![needs(ptx 9.3 & sm_100; .sync_restrict::read => ptx 9.5)]
+    #![operands(N: .s32 constant)]
+    #![effects(ordered)]
+
     #[undocumented("ptxas also takes a count with the deprecated spelling.")]
+    #[name(FabricWaitReadsGroups)]
     fabric.wait.sync_restrict::reads N;
 }
 
 ptx_instruction! {
-    #![name(fabric_try_get_async_tensor)]
-    #![opcode(fabric.try_get.async.tensor)]
-    #![ignored(.pred, .texref, .samplerref, .surfref)]
-    #![rename(.dst = dst_space, .sem.sco = sem_scope)]
-    #![operands(dstMem: .u32 | .u64 bare bytes(0); mbar: bare; tensorMap: space(.global); cache_policy: .u64)]
-    #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
-    #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
-    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(ptx 9.4 & sm_107f)]
-
-    #[name(FabricTryGetTensor)]
-    #[erratum("`attributeOverrideInfo` is one operand or three.",
-        fabric.try_get.async.tensor.dim.dst{.load_mode}.completion_mechanism
-        {.level::cache_hint}.override::global_address{.override_attribute}.sem.sco.b128
-        [dstMem], [tensorMap, tensorMapLeId, tensorMapOff{, tensorSize}{, lowerStride, upperStride}, tensorCoords],
-        [mbar]{, cache_policy})]
     fabric.try_get.async.tensor.dim.dst{.load_mode}.completion_mechanism
         {.level::cache_hint}.override::global_address{.override_attribute}
         .sem.sco.b128
@@ -214,32 +205,30 @@ ptx_instruction! {
     .sem.sco                = { .relaxed.sys };
     .level::cache_hint      = { .L2::cache_hint };
     .override_attribute     = { .override::global_dim, .override::global_dim_stride };
+
+    #![name(fabric_try_get_async_tensor)]
+    #![opcode(fabric.try_get.async.tensor)]
+    #![structs(FabricTryGetTensor)]
+    #![rename(.dst = dst_space, .sem.sco = sem_scope)]
+    #![boxed]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(ptx 9.4 & sm_107f)]
+    #![operands(dstMem: .u32 | .u64 bare bytes(?); mbar: bare; tensorMap: space(.global); cache_policy: .u64)]
+    #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
+    #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
+    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
+    #![effects(loads ordered)]
+    #![erratum("`attributeOverrideInfo` is one operand or three.",
+        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
+    #![use(surplus_sizeless_type)]
+
     #[undocumented("ptxas lets `.relaxed` be left out, or both.")]
     .sem.sco += { .sys, none }
 }
 
 ptx_instruction! {
-    #![name(fabric_try_put_async_tensor)]
-    #![opcode(fabric.try_put.async.tensor)]
-    #![ignored(.pred, .texref, .samplerref, .surfref)]
-    #![rename(.src = src_space, .sem.sco = sem_scope, sizeBytes = size)]
-    #![operands(tensorMap: space(.global); counterOff: .u64 register)]
-    #![operands(src: .u32 | .u64 bare space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
-    #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
-    #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
-    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![operands(mbar: !special)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(ptx 9.4 & sm_107f)]
-
     // Form 0
-    #[name(FabricTryPutTensor)]
-    #[erratum("`attributeOverrideInfo` is one operand or three.",
-        fabric.try_put.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0
-        {.level::cache_hint}.override::global_address{.override_attribute}.sem.sco.b128
-        [tensorMap, tensorMapLeId, tensorMapOff{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [src],
-        sizeBytes, [mbar]{, cache_policy})]
     fabric.try_put.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0
         {.level::cache_hint}.override::global_address{.override_attribute}
         .sem.sco.b128
@@ -247,12 +236,6 @@ ptx_instruction! {
         {, attributeOverrideInfo}, tensorCoords], [src], sizeBytes, [mbar] {, cache_policy};
 
     // Form 1 (counted::bytes)
-    #[name(FabricTryPutTensorCounted)]
-    #[erratum("`attributeOverrideInfo` is one operand or three.",
-        fabric.try_put.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism1
-        {.level::cache_hint}.override::global_address{.override_attribute}.sem.sco.b128
-        [tensorMap, tensorMapLeId, tensorMapOff, counterOff{, tensorSize}
-        {, lowerStride, upperStride}, tensorCoords], [src], sizeBytes, [mbar]{, cache_policy})]
     fabric.try_put.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism1
         {.level::cache_hint}.override::global_address{.override_attribute}
         .sem.sco.b128
@@ -267,15 +250,14 @@ ptx_instruction! {
     .sem.sco                = { .relaxed.sys };
     .level::cache_hint      = { .L2::cache_hint };
     .override_attribute     = { .override::global_dim, .override::global_dim_stride };
-    #[undocumented("ptxas lets `.relaxed` be left out, or both.")]
-    .sem.sco += { .sys, none }
-}
 
-ptx_instruction! {
-    #![name(fabric_try_red_async_tensor)]
-    #![opcode(fabric.try_red.async.tensor)]
-    #![ignored(.pred, .texref, .samplerref, .surfref)]
+    #![name(fabric_try_put_async_tensor)]
+    #![opcode(fabric.try_put.async.tensor)]
+    #![structs(FabricTryPutTensor, FabricTryPutTensorCounted)]
     #![rename(.src = src_space, .sem.sco = sem_scope, sizeBytes = size)]
+    #![boxed]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(ptx 9.4 & sm_107f)]
     #![operands(tensorMap: space(.global); counterOff: .u64 register)]
     #![operands(src: .u32 | .u64 bare space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
     #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
@@ -283,16 +265,17 @@ ptx_instruction! {
     #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![operands(mbar: !special)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(ptx 9.4 & sm_107f)]
+    #![effects(stores ordered)]
+    #![erratum("`attributeOverrideInfo` is one operand or three.",
+        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
+    #![use(surplus_sizeless_type)]
 
+    #[undocumented("ptxas lets `.relaxed` be left out, or both.")]
+    .sem.sco += { .sys, none }
+}
+
+ptx_instruction! {
     // Form 0
-    #[name(FabricTryRedTensor)]
-    #[erratum("`attributeOverrideInfo` is one operand or three.",
-        fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0
-        {.level::cache_hint}.override::global_address{.override_attribute}.sem.sco.redOp
-        [tensorMap, tensorMapLeId, tensorMapOff{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [src],
-        sizeBytes, [mbar]{, cache_policy})]
     fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0
         {.level::cache_hint}.override::global_address{.override_attribute}
         .sem.sco.redOp
@@ -300,12 +283,6 @@ ptx_instruction! {
         {, attributeOverrideInfo}, tensorCoords], [src], sizeBytes, [mbar] {, cache_policy};
 
     // Form 1 (counted::bytes)
-    #[name(FabricTryRedTensorCounted)]
-    #[erratum("`attributeOverrideInfo` is one operand or three.",
-        fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism1
-        {.level::cache_hint}.override::global_address{.override_attribute}.sem.sco.redOp
-        [tensorMap, tensorMapLeId, tensorMapOff, counterOff{, tensorSize}
-        {, lowerStride, upperStride}, tensorCoords], [src], sizeBytes, [mbar]{, cache_policy})]
     fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism1
         {.level::cache_hint}.override::global_address{.override_attribute}
         .sem.sco.redOp
@@ -321,38 +298,44 @@ ptx_instruction! {
     .level::cache_hint      = { .L2::cache_hint };
     .override_attribute     = { .override::global_dim, .override::global_dim_stride };
     .redOp                  = { .and, .xor, .or, .add, .min, .max };
+
+    #![name(fabric_try_red_async_tensor)]
+    #![opcode(fabric.try_red.async.tensor)]
+    #![structs(FabricTryRedTensor, FabricTryRedTensorCounted)]
+    #![rename(.src = src_space, .sem.sco = sem_scope, sizeBytes = size)]
+    #![boxed]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(ptx 9.4 & sm_107f)]
+    #![operands(tensorMap: space(.global); counterOff: .u64 register)]
+    #![operands(src: .u32 | .u64 bare space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
+    #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
+    #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
+    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
+    #![operands(mbar: !special)]
+    #![effects(loads stores ordered)]
+    #![erratum("`attributeOverrideInfo` is one operand or three.",
+        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
+    #![use(surplus_sizeless_type)]
+
     #[undocumented("ptxas lets `.relaxed` be left out, or both.")]
     .sem.sco += { .sys, none }
 }
 
 ptx_instruction! {
-    #![name(fabric_try_atom)]
-    #![opcode(fabric.try_atom.async)]
-    #![rename(.src = src_space, .sem.sco = sem_scope)]
-    #![rename(.redOpBit = red_op, .redOpExchCas = red_op, .redOpMinMax = red_op, .redOpAdd = red_op)]
-    #![rename(.typeBit = ty, .typeExchCas = ty, .typeMinMax = ty, .typeAdd = ty)]
-    #![operands(dstLeId: .u32 register !special !store; dstDataOff: .u64 register; smem_dst: store)]
-    #![operands(smem_dst, smem_src: .u32 | .u64 bare space(.src))]
-    #![operands(mbar: space(.shared) !special load store bytes(8); cache_policy: .u64)]
-    #![needs(ptx 9.4 & sm_100)]
-
     // Bitwise operations
-    #[name(FabricTryAtomBitwise)]
     fabric.try_atom.async.src.completion_mechanism{.level::cache_hint}.sem.sco.redOpBit.typeBit
         [dstLeId, dstDataOff], [smem_dst], [smem_src], [mbar] {, cache_policy};
 
     // Exchange / compare-and-swap
-    #[name(FabricTryAtomExchCas)]
     fabric.try_atom.async.src.completion_mechanism{.level::cache_hint}.sem.sco.redOpExchCas.typeExchCas
         [dstLeId, dstDataOff], [smem_dst], [smem_src], [mbar] {, cache_policy};
 
     // Min / max operations
-    #[name(FabricTryAtomMinMax)]
     fabric.try_atom.async.src.completion_mechanism{.level::cache_hint}.sem.sco.redOpMinMax.typeMinMax
         [dstLeId, dstDataOff], [smem_dst], [smem_src], [mbar] {, cache_policy};
 
     // Add operation
-    #[name(FabricTryAtomAdd)]
     fabric.try_atom.async.src.completion_mechanism{.level::cache_hint}.sem.sco.redOpAdd.typeAdd
         [dstLeId, dstDataOff], [smem_dst], [smem_src], [mbar] {, cache_policy};
 
@@ -372,6 +355,21 @@ ptx_instruction! {
 
     .redOpAdd               = { .add };
     .typeAdd                = { .u32, .u64, .f16x2, .bf16x2, .f32, .f64 };
+
+    #![name(fabric_try_atom)]
+    #![opcode(fabric.try_atom.async)]
+    #![structs(FabricTryAtomBitwise, FabricTryAtomExchCas, FabricTryAtomMinMax, FabricTryAtomAdd)]
+    #![rename(.src = src_space, .sem.sco = sem_scope)]
+    #![rename(.redOpBit = red_op, .redOpExchCas = red_op, .redOpMinMax = red_op, .redOpAdd = red_op)]
+    #![rename(.typeBit = ty, .typeExchCas = ty, .typeMinMax = ty, .typeAdd = ty)]
+    #![boxed]
+    #![needs(ptx 9.4 & sm_100)]
+    #![operands(dstLeId: .u32 register !special !store; dstDataOff: .u64 register; smem_dst: store)]
+    #![operands(smem_dst, smem_src: .u32 | .u64 bare space(.src))]
+    #![operands(mbar: space(.shared) !special load store bytes(8); cache_policy: .u64)]
+    #![effects(loads stores ordered)]
+    #![use(surplus_sizeless_type)]
+
     #[undocumented("ptxas also compares signed integers.")]
     .typeMinMax += { .s32, .s64 }
 }

@@ -1,218 +1,248 @@
 //! Floating point.
 
 ptx_instruction! {
-    #![name(testp)]
-    #![needs(ptx 2.0 & sm_20)]
-    #![operands(p: .pred)]
-
     testp.op.type  p, a;  // result is .pred
-    #[undocumented("ptxas does not insist on a property to test.")]
-    #[name(TestpNoProperty)]
-    testp.type p, a;
 
     .op   = { .finite, .infinite,
               .number, .notanumber,
               .normal, .subnormal };
     .type = { .f32, .f64 };
+
+    #![name(testp)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands(p: .pred)]
+    #![effects()]
+
+    #[undocumented("ptxas does not insist on a property to test.")]
+    #[name(TestpNoProperty)]
+    testp.type p, a;
 }
 
 ptx_instruction! {
-    #![name(copysign)]
-    #![needs(ptx 2.0 & sm_20)]
-    #![operands()]
-
     copysign.type  d, a, b;
 
     .type = { .f32, .f64 };
+
+    #![name(copysign)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands()]
+    #![effects()]
 }
 
 ptx_instruction! {
-    #![name(add_float)]
-    #![needs(.ftz => ptx 1.4; .f32x2 => ptx 8.6 & sm_100)]
-    #![needs(.f32 & (.rm | .rp) => sm_20; .f64 & (.rm | .rp) => sm_13)]
-    #![operands()]
-
     add{.rnd}{.ftz}{.sat}.f32  d, a, b;
     add{.rnd}{.ftz}.f32x2      d, a, b;
     add{.rnd}.f64              d, a, b;
 
     .rnd = { .rn, .rz, .rm, .rp };
-}
 
-ptx_instruction! {
-    #![name(sub_float)]
+    #![name(add_float)]
     #![needs(.ftz => ptx 1.4; .f32x2 => ptx 8.6 & sm_100)]
     #![needs(.f32 & (.rm | .rp) => sm_20; .f64 & (.rm | .rp) => sm_13)]
     #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
+}
 
+ptx_instruction! {
     sub{.rnd}{.ftz}{.sat}.f32  d, a, b;
     sub{.rnd}{.ftz}.f32x2      d, a, b;
     sub{.rnd}.f64              d, a, b;
 
     .rnd = { .rn, .rz, .rm, .rp };
-}
 
-ptx_instruction! {
-    #![name(mul_float)]
+    #![name(sub_float)]
     #![needs(.ftz => ptx 1.4; .f32x2 => ptx 8.6 & sm_100)]
     #![needs(.f32 & (.rm | .rp) => sm_20; .f64 & (.rm | .rp) => sm_13)]
     #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
+}
 
+ptx_instruction! {
     mul{.rnd}{.ftz}{.sat}.f32  d, a, b;
     mul{.rnd}{.ftz}.f32x2      d, a, b;
     mul{.rnd}.f64              d, a, b;
 
     .rnd = { .rn, .rz, .rm, .rp };
+
+    #![name(mul_float)]
+    #![needs(.ftz => ptx 1.4; .f32x2 => ptx 8.6 & sm_100)]
+    #![needs(.f32 & (.rm | .rp) => sm_20; .f64 & (.rm | .rp) => sm_13)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(fma_float)]
-    #![needs(.f32 => ptx 2.0 & sm_20; .f32x2 => ptx 8.6 & sm_100; .f64 => ptx 1.4; .rm | .rp => sm_13)]
-    #![operands()]
-
     fma.rnd{.ftz}{.sat}.f32  d, a, b, c;
     fma.rnd{.ftz}.f32x2      d, a, b, c;
     fma.rnd.f64              d, a, b, c;
 
     .rnd = { .rn, .rz, .rm, .rp };
+
+    #![name(fma_float)]
+    #![needs(.f32 => ptx 2.0 & sm_20; .f32x2 => ptx 8.6 & sm_100; .f64 => ptx 1.4; .rm | .rp => sm_13)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(mad_float)]
-    #![needs(.ftz => ptx 1.4; .rm | .rp => sm_13)]
-    #![operands()]
-
-    #[name(MadF32Unrounded)]
-    #[needs(ptx 3.2 & sm_20 => .rn | .rz | .rm | .rp)]
     mad{.ftz}{.sat}.f32      d, a, b, c;    // .target sm_1x
-    #[name(MadF32)]
-    #[needs(sm_20)]
     mad.rnd{.ftz}{.sat}.f32  d, a, b, c;    // .target sm_20
-    #[name(MadF64)]
     mad.rnd.f64              d, a, b, c;    // .target sm_13 and higher
+
+    .rnd = { .rn, .rz, .rm, .rp };
+
+    #![name(mad_float)]
+    #![structs(MadF32Unrounded, MadF32, MadF64)]
+    #![needs(.ftz => ptx 1.4; .rm | .rp => sm_13)]
+    #![needs(ptx 3.2 & sm_20 => .rn | .rz | .rm | .rp) for MadF32Unrounded]
+    #![needs(sm_20) for MadF32]
+    #![operands()]
+    #![effects()]
+
     #[legacy("Before PTX 1.4, `mad.f64` may leave out its rounding.")]
     #[name(MadF64Unrounded)]
     #[needs(ptx 1.4 => .rn | .rz | .rm | .rp)]
     mad.f64 d, a, b, c;
-
-    .rnd = { .rn, .rz, .rm, .rp };
 }
 
 ptx_instruction! {
-    #![name(div_float)]
-    #![attached(.full)]
-    #![needs(.approx | .full => ptx 1.4; .rnd & .f32 | .rz | .rm | .rp => sm_20)]
-    #![operands()]
-
     div.approx{.ftz}.f32  d, a, b;  // fast, approximate divide
     div.full{.ftz}.f32    d, a, b;  // full-range approximate divide
     div.rnd{.ftz}.f32     d, a, b;  // IEEE 754 compliant rounding
     div.rnd.f64           d, a, b;  // IEEE 754 compliant rounding
+
+    .rnd = { .rn, .rz, .rm, .rp };
+
+    #![name(div_float)]
+    #![attached(.full)]
+    #![needs(.approx | .full => ptx 1.4; .rnd & .f32 | .rz | .rm | .rp => sm_20)]
+    #![operands()]
+    #![effects()]
+
     #[legacy("Before PTX 1.4, `div` does not say how exact it is.")]
     #[name(DivLegacy)]
     #[needs(ptx 1.4 => .approx | .full | .rn | .rz | .rm | .rp)]
     div.type d, a, b;
-
-    .rnd = { .rn, .rz, .rm, .rp };
     #[legacy("These are the types of the old form.")]
     .type = { .f32, .f64 };
 }
 
 ptx_instruction! {
+    abs{.ftz}.f32  d, a;
+    abs.f64        d, a;
+
     #![name(abs_float)]
     #![needs(.ftz => ptx 1.4)]
     #![operands()]
-
-    abs{.ftz}.f32  d, a;
-    abs.f64        d, a;
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
+    neg{.ftz}.f32  d, a;
+    neg.f64        d, a;
+
     #![name(neg_float)]
     #![needs(.ftz => ptx 1.4)]
     #![operands()]
-
-    neg{.ftz}.f32  d, a;
-    neg.f64        d, a;
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(min_float)]
-    #![needs(.ftz => ptx 1.4; .NaN => ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
-    #![operands()]
-
-    #[name(MinF32)]
     min{.ftz}{.NaN}{.xorsign.abs}.f32  d, a, b;
-    #[name(MinF32ThreeInputs)]
-    #[needs(ptx 8.8 & sm_100)]
     min{.ftz}{.NaN}{.abs}.f32          d, a, b, c;
     min.f64                            d, a, b;
+
+    #![name(min_float)]
+    #![structs(MinF32, MinF32ThreeInputs, MinF64)]
+    #![needs(.ftz => ptx 1.4; .NaN => ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
+    #![needs(ptx 8.8 & sm_100) for MinF32ThreeInputs]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(max_float)]
-    #![needs(.ftz => ptx 1.4; .NaN => ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
-    #![operands()]
-
-    #[name(MaxF32)]
     max{.ftz}{.NaN}{.xorsign.abs}.f32  d, a, b;
-    #[name(MaxF32ThreeInputs)]
-    #[needs(ptx 8.8 & sm_100)]
     max{.ftz}{.NaN}{.abs}.f32          d, a, b, c;
     max.f64                            d, a, b;
+
+    #![name(max_float)]
+    #![structs(MaxF32, MaxF32ThreeInputs, MaxF64)]
+    #![needs(.ftz => ptx 1.4; .NaN => ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
+    #![needs(ptx 8.8 & sm_100) for MaxF32ThreeInputs]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(rcp)]
-    #![needs(.approx | .rnd => ptx 1.4; .rnd & .f32 | .rz | .rm | .rp => sm_20)]
-    #![operands()]
-
     rcp.approx{.ftz}.f32  d, a;  // fast, approximate reciprocal
     rcp.rnd{.ftz}.f32     d, a;  // IEEE 754 compliant rounding
     rcp.rnd.f64           d, a;  // IEEE 754 compliant rounding
+
+    .rnd = { .rn, .rz, .rm, .rp };
+
+    #![name(rcp)]
+    #![needs(.approx | .rnd => ptx 1.4; .rnd & .f32 | .rz | .rm | .rp => sm_20)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
+
     #[undocumented("ptxas also takes `.ftz` with a rounded `.f64`.")]
     rcp.rnd.ftz.f64 d, a;
     #[legacy("Before PTX 1.4, `rcp` does not say how exact it is.")]
     #[name(RcpLegacy)]
     #[needs(ptx 1.4 => .approx | .rn | .rz | .rm | .rp)]
     rcp.f32 d, a;
-
-    .rnd = { .rn, .rz, .rm, .rp };
 }
 
 ptx_instruction! {
+    rcp.approx.ftz.f64  d, a;
+
     #![name(rcp_approx_ftz_f64)]
     #![needs(ptx 2.1 & sm_20)]
     #![operands()]
-
-    rcp.approx.ftz.f64  d, a;
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(sqrt)]
-    #![needs(.approx => ptx 1.4; .rnd & .f32 | .rz | .rm | .rp => sm_20)]
-    #![operands()]
-
     sqrt.approx{.ftz}.f32  d, a; // fast, approximate square root
     sqrt.rnd{.ftz}.f32     d, a; // IEEE 754 compliant rounding
     sqrt.rnd.f64           d, a; // IEEE 754 compliant rounding
+
+    .rnd = { .rn, .rz, .rm, .rp };
+
+    #![name(sqrt)]
+    #![needs(.approx => ptx 1.4; .rnd & .f32 | .rz | .rm | .rp => sm_20)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
+
     #[legacy("Before PTX 1.4, `sqrt` does not say how exact it is.")]
     #[name(SqrtLegacy)]
     #[needs(ptx 1.4 => .approx | .rn | .rz | .rm | .rp)]
     sqrt.type d, a;
-
-    .rnd = { .rn, .rz, .rm, .rp };
     #[legacy("These are the types of the old form.")]
     .type = { .f32, .f64 };
 }
 
 ptx_instruction! {
+    rsqrt.approx{.ftz}.f32  d, a;
+    rsqrt.approx.f64        d, a;
+
     #![name(rsqrt)]
     #![needs(.approx => ptx 1.4)]
     #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 
-    rsqrt.approx{.ftz}.f32  d, a;
-    rsqrt.approx.f64        d, a;
     #[legacy("Before PTX 1.4, `rsqrt` does not say how exact it is.")]
     #[name(RsqrtLegacy)]
     #[needs(ptx 1.4 => .approx)]
@@ -222,22 +252,27 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
+    rsqrt.approx.ftz.f64 d, a;
+
     #![name(rsqrt_approx_ftz_f64)]
     #![needs(ptx 4.0 & sm_20)]
     #![operands()]
-
-    rsqrt.approx.ftz.f64 d, a;
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
+    sin.approx{.2pi}{.ftz}.f32  d, a;
+
     #![name(sin)]
-    #![erratum("`.2pi` is only taken together with `.ftz`.")]
+    #![structs(Sin)]
     #![rename(.2pi = two_pi)]
     #![needs(.approx => ptx 1.4; .2pi => .ftz & ptx 9.5)]
     #![operands()]
+    #![effects()]
+    #![erratum("`.2pi` is only taken together with `.ftz`.")]
+    #![use(surplus_sizeless_type)]
 
-    #[name(Sin)]
-    sin.approx{.2pi}{.ftz}.f32  d, a;
     #[legacy("Before PTX 1.4, `sin` does not say how exact it is.")]
     #[name(SinLegacy)]
     #[needs(ptx 1.4 => .approx)]
@@ -245,14 +280,17 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
+    cos.approx{.2pi}{.ftz}.f32  d, a;
+
     #![name(cos)]
-    #![erratum("`.2pi` is only taken together with `.ftz`.")]
+    #![structs(Cos)]
     #![rename(.2pi = two_pi)]
     #![needs(.approx => ptx 1.4; .2pi => .ftz & ptx 9.5)]
     #![operands()]
+    #![effects()]
+    #![erratum("`.2pi` is only taken together with `.ftz`.")]
+    #![use(surplus_sizeless_type)]
 
-    #[name(Cos)]
-    cos.approx{.2pi}{.ftz}.f32  d, a;
     #[legacy("Before PTX 1.4, `cos` does not say how exact it is.")]
     #[name(CosLegacy)]
     #[needs(ptx 1.4 => .approx)]
@@ -260,12 +298,15 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
+    lg2.approx{.ftz}.f32  d, a;
+
     #![name(lg2)]
+    #![structs(Lg2)]
     #![needs(.approx => ptx 1.4)]
     #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 
-    #[name(Lg2)]
-    lg2.approx{.ftz}.f32  d, a;
     #[legacy("Before PTX 1.4, `lg2` does not say how exact it is.")]
     #[name(Lg2Legacy)]
     #[needs(ptx 1.4 => .approx)]
@@ -273,12 +314,15 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
+    ex2.approx{.ftz}.f32  d, a;
+
     #![name(ex2_float)]
+    #![structs(Ex2)]
     #![needs(.approx => ptx 1.4)]
     #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 
-    #[name(Ex2)]
-    ex2.approx{.ftz}.f32  d, a;
     #[legacy("Before PTX 1.4, `ex2` does not say how exact it is.")]
     #[name(Ex2Legacy)]
     #[needs(ptx 1.4 => .approx)]
@@ -286,11 +330,12 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
+    tanh.approx.f32 d, a;
+
     #![name(tanh_float)]
-    #![ignored(.pred, .texref, .samplerref, .surfref)]
+    #![structs(Tanh)]
     #![needs(ptx 7.0 & sm_75)]
     #![operands()]
-
-    #[name(Tanh)]
-    tanh.approx.f32 d, a;
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }

@@ -1,10 +1,6 @@
 //! Half precision floating point.
 
 ptx_instruction! {
-    #![name(add_half)]
-    #![needs(ptx 4.2 & sm_53; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
-    #![operands()]
-
     add{.rnd}{.ftz}{.sat}.f16   d, a, b;
     add{.rnd}{.ftz}{.sat}.f16x2 d, a, b;
 
@@ -12,13 +8,15 @@ ptx_instruction! {
     add{.rnd}.bf16x2 d, a, b;
 
     .rnd = { .rn };
+
+    #![name(add_half)]
+    #![needs(ptx 4.2 & sm_53; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(sub_half)]
-    #![needs(ptx 4.2 & sm_53; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
-    #![operands()]
-
     sub{.rnd}{.ftz}{.sat}.f16   d, a, b;
     sub{.rnd}{.ftz}{.sat}.f16x2 d, a, b;
 
@@ -26,13 +24,15 @@ ptx_instruction! {
     sub{.rnd}.bf16x2 d, a, b;
 
     .rnd = { .rn };
+
+    #![name(sub_half)]
+    #![needs(ptx 4.2 & sm_53; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(mul_half)]
-    #![needs(ptx 4.2 & sm_53; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
-    #![operands()]
-
     mul{.rnd}{.ftz}{.sat}.f16   d, a, b;
     mul{.rnd}{.ftz}{.sat}.f16x2 d, a, b;
 
@@ -40,24 +40,33 @@ ptx_instruction! {
     mul{.rnd}.bf16x2 d, a, b;
 
     .rnd = { .rn };
+
+    #![name(mul_half)]
+    #![needs(ptx 4.2 & sm_53; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(fma_half)]
-    #![needs(ptx 4.2 & sm_53; .relu | .bf16 | .bf16x2 => ptx 7.0 & sm_80; .oob => ptx 8.1 & sm_90)]
-    #![needs(.f16 | .f16x2 => .rn; .sat => !.relu & !.bf16*)]
-    #![operands()]
-
     fma.rnd{.ftz}{.sat}.f16     d, a, b, c;
     fma.rnd{.ftz}{.sat}.f16x2   d, a, b, c;
     fma.rnd{.ftz}.relu.f16      d, a, b, c;
     fma.rnd{.ftz}.relu.f16x2    d, a, b, c;
     fma.rnd{.relu}.bf16         d, a, b, c;
     fma.rnd{.relu}.bf16x2       d, a, b, c;
-    #[erratum("`.sat` is missing, and `.relu` has its dot misplaced.", fma.rnd.oob{.sat}{.relu}.type d, a, b, c)]
     fma.rnd.oob.{relu}.type     d, a, b, c;
 
     .rnd = { .rn };
+
+    #![name(fma_half)]
+    #![needs(ptx 4.2 & sm_53; .relu | .bf16 | .bf16x2 => ptx 7.0 & sm_80; .oob => ptx 8.1 & sm_90)]
+    #![needs(.f16 | .f16x2 => .rn; .sat => !.relu & !.bf16*)]
+    #![operands()]
+    #![effects()]
+    #![erratum("`.sat` is missing, and `.relu` has its dot misplaced.", .{relu} => {.sat}{.relu})]
+    #![use(surplus_sizeless_type)]
+
     #[undocumented("ptxas rounds `.bf16` and `.bf16x2` in all four ways.")]
     .rnd += { .rz, .rm, .rp };
     #[erratum("The block does not define `.type`.")]
@@ -65,72 +74,83 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
-    #![name(neg_half)]
-    #![needs(ptx 6.0 & sm_53; .bf16 | .bf16x2 => ptx 7.0 & sm_80)]
-    #![operands()]
-
     neg{.ftz}.f16    d, a;
     neg{.ftz}.f16x2  d, a;
     neg.bf16         d, a;
     neg.bf16x2       d, a;
+
+    #![name(neg_half)]
+    #![needs(ptx 6.0 & sm_53; .bf16 | .bf16x2 => ptx 7.0 & sm_80)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(abs_half)]
-    #![needs(ptx 6.5 & sm_53; .bf16 | .bf16x2 => ptx 7.0 & sm_80)]
-    #![operands()]
-
     abs{.ftz}.f16    d, a;
     abs{.ftz}.f16x2  d, a;
     abs.bf16         d, a;
     abs.bf16x2       d, a;
+
+    #![name(abs_half)]
+    #![needs(ptx 6.5 & sm_53; .bf16 | .bf16x2 => ptx 7.0 & sm_80)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(min_half)]
-    #![needs(ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
-    #![operands()]
-
     min{.ftz}{.NaN}{.xorsign.abs}.f16      d, a, b;
     min{.ftz}{.NaN}{.xorsign.abs}.f16x2    d, a, b;
     min{.NaN}{.xorsign.abs}.bf16           d, a, b;
     min{.NaN}{.xorsign.abs}.bf16x2         d, a, b;
+
+    #![name(min_half)]
+    #![needs(ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(max_half)]
-    #![needs(ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
-    #![operands()]
-
     max{.ftz}{.NaN}{.xorsign.abs}.f16      d, a, b;
     max{.ftz}{.NaN}{.xorsign.abs}.f16x2    d, a, b;
     max{.NaN}{.xorsign.abs}.bf16           d, a, b;
     max{.NaN}{.xorsign.abs}.bf16x2         d, a, b;
+
+    #![name(max_half)]
+    #![needs(ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(tanh_half)]
-    #![needs(ptx 7.0 & sm_75; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
-    #![operands()]
-
-    #[name(Tanh)]
     tanh.approx.type d, a;
 
     .type = {.f16, .f16x2, .bf16, .bf16x2}
+
+    #![name(tanh_half)]
+    #![structs(Tanh)]
+    #![needs(ptx 7.0 & sm_75; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
-    #![name(ex2_half)]
-    #![needs(ptx 7.0 & sm_75; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
-    #![operands()]
-
-    #[name(Ex2F16)]
-    #[rename(.atype = ty)]
     ex2.approx.atype     d, a;
-    #[name(Ex2Bf16)]
-    #[rename(.btype = ty)]
     ex2.approx.ftz.btype d, a;
 
     .atype = { .f16,  .f16x2}
     .btype = { .bf16, .bf16x2}
+
+    #![name(ex2_half)]
+    #![structs(Ex2F16, Ex2Bf16)]
+    #![rename(.atype = ty) for Ex2F16]
+    #![rename(.btype = ty) for Ex2Bf16]
+    #![needs(ptx 7.0 & sm_75; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
 }

@@ -115,7 +115,16 @@ pub use ptx_macros as __macros;
 /// ```
 #[macro_export]
 macro_rules! ptx_instruction {
-    ($($text:tt)*) => { $crate::__macros::ptx_instruction! { $crate $($text)* } };
+    ($($text:tt)*) => { $crate::__macros::ptx_instruction! {
+        $crate
+        // The conventions of the reference. Each applies to a block that has all of its names.
+        {
+            #![ordered(.row, .col)]
+            #![operands(cache_policy: with(.L2::cache_hint); cache-policy: with(.L2::cache_hint))]
+            #![operands(ctaMask: with(.multicast*); byteMask: with(.cp_mask))]
+        }
+        $($text)*
+    } };
 }
 
 /// Joins the modules of [`ptx_instruction!`] blocks, and other sets, into one instruction enum.
@@ -136,6 +145,9 @@ macro_rules! ptx_instruction {
 macro_rules! instruction_set {
     ($($list:tt)*) => { $crate::__macros::instruction_set! { $crate $($list)* } };
 }
+
+#[macro_use]
+mod shared;
 
 mod alternate_float;
 mod async_copy;

@@ -1,26 +1,6 @@
 //! Data movement: asynchronous copies of tensors, and tensor maps.
 
 ptx_instruction! {
-    #![name(applypriority_async_bulk_tensor)]
-    #![opcode(applypriority.async.bulk.tensor)]
-    #![rename(.src = space)]
-    #![operands(tensorMap: !store)]
-    #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
-    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
-    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![operands(tensorCoords: in 0 if .override_attribute)]
-    #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
-    #![operands(tensorCoords: [5] if .tile::gather4)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
-    #![needs(ptx 9.4 & sm_107f; .im2col* => .dim >= 3)]
-
-    #[name(ApplypriorityAsyncBulkTensor)]
-    #[erratum("`attributeOverrideInfo` is one operand or three.",
-        applypriority.async.bulk.tensor.dim{.src}.completion_mechanism{.load_mode}.level::eviction_priority
-        {.override::global_address}{.override_attribute}
-        [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords]{, im2colInfo})]
     applypriority.async.bulk.tensor.dim{.src}.completion_mechanism{.load_mode}
        .level::eviction_priority{.override::global_address}{.override_attribute}
        [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords]{, im2colInfo};
@@ -32,49 +12,38 @@ ptx_instruction! {
     .completion_mechanism = { .bulk_group };
     .load_mode = { .tile, .tile::gather4, .im2col,
                    .im2col::w, .im2col::w::128 };
-}
 
-ptx_instruction! {
-    #![name(cp_async_bulk_tensor)]
-    #![opcode(cp.async.bulk.tensor)]
-    #![rename(.dst = dst_space, .src = src_space)]
-    // The access at `tensorMap` stands for the tensor, whose address and size are not in the instruction.
-    #![operands(dstMem, srcMem, tensorMap: bytes(0); mbar: space(.shared) load store bytes(8))]
-    #![operands(dstMem, srcMem, mbar: bare)]
+    #![name(applypriority_async_bulk_tensor)]
+    #![opcode(applypriority.async.bulk.tensor)]
+    #![structs(ApplypriorityAsyncBulkTensor)]
+    #![rename(.src = space)]
+    #![boxed]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
+    #![needs(ptx 9.4 & sm_107f; .im2col* => .dim >= 3)]
+    #![operands(tensorMap: !store)]
     #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
     #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![operands(tensorCoords: in 0 if .override_attribute)]
     #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
-    #![operands(tensorCoords: [5] if .tile::*; ctaMask: .u16; ctaMask: .u32 if .multicast::cluster::32b)]
-    #![operands(cache_policy: .u64)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
-    #![needs(ptx 8.0 & sm_90; .tile::* => .2d; .im2col* => .dim >= 3)]
-    #![needs(.dst(.shared::cta) => ptx 8.6; .tile::gather4 | .im2col::w => ptx 8.6 & sm_100)]
-    #![needs(.cta_group | .im2col::w::128 | .tile::scatter4 => ptx 8.6 & (sm_100f | sm_110f))]
-    #![needs(.override::global_address | .im2col_no_offs::w => ptx 9.4 & sm_107f)]
-    #![needs(.multicast::cluster::* => ptx 9.4; .multicast::cluster::32b | .report_mechanism => ptx 9.4 & sm_107f)]
+    #![operands(tensorCoords: [5] if .tile::gather4)]
+    #![effects(stateful)]
+    #![erratum("`attributeOverrideInfo` is one operand or three.",
+        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
+}
 
+ptx_instruction! {
     // global -> shared::cta
-    #[name(CpAsyncBulkTensorToCta)]
-    #[erratum("`attributeOverrideInfo` is one operand or three.",
-        cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.cta_group}{.level::cache_hint}
-        {.override::global_address}{.override_attribute}{.scope}
-        [dstMem], [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [mbar]
-        {, im2colInfo}{, cache_policy})]
     cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.cta_group}{.level::cache_hint}{.override::global_address}{.override_attribute}
                                        [dstMem], [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [mbar]{, im2colInfo} {, cache_policy}
 
-    #[name(CtaSpace)]
     .dst =                  { .shared::cta }
-    #[name(GlobalSpace)]
     .src =                  { .global }
     .dim =                  { .1d, .2d, .3d, .4d, .5d }
     .completion_mechanism = { .mbarrier::complete_tx::bytes{.report_mechanism} }
     .cta_group =            { .cta_group::1, .cta_group::2 }
-    #[name(LoadMode)]
     .load_mode =            { .tile, .tile::gather4, .im2col, .im2col::w, .im2col::w::128 }
     .level::cache_hint =    { .L2::cache_hint }
     .override_attribute =   { .override::global_dim, .override::global_dim_stride }
@@ -88,19 +57,10 @@ ptx_instruction! {
 
 
     // global -> shared::cluster
-    #[name(CpAsyncBulkTensorToCluster)]
-    #[needs(.tile::gather4 | .im2col::w => sm_100f | sm_110f)]
-    #[needs(.override_attribute & .multicast => .multicast::cluster::32b)]
-    #[erratum("`attributeOverrideInfo` is one operand or three.",
-        cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.multicast}{.cta_group}
-        {.level::cache_hint}{.override::global_address}{.override_attribute}{.scope}
-        [dstMem], [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [mbar]
-        {, im2colInfo}{, ctaMask}{, cache_policy})]
     cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.multicast}{.cta_group}{.level::cache_hint}{.override::global_address}{.override_attribute}
                                        [dstMem], [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [mbar]{, im2colInfo}
                                        {, ctaMask} {, cache_policy}
 
-    #[name(ClusterSpace)]
     .dst =                  { .shared::cluster }
     .src =                  { .global }
     .dim =                  { .1d, .2d, .3d, .4d, .5d }
@@ -120,12 +80,6 @@ ptx_instruction! {
 
 
     // shared::cta -> global
-    #[name(CpAsyncBulkTensorToGlobal)]
-    #[erratum("`attributeOverrideInfo` is one operand or three, and ptxas takes a report mechanism here too.",
-        cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.report_mechanism}{.level::cache_hint}
-        {.override::global_address}{.override_attribute}{.scope}
-        [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [srcMem]
-        {, cache_policy})]
     cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.level::cache_hint}{.override::global_address}{.override_attribute}
                                        [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [srcMem] {, cache_policy}
 
@@ -136,32 +90,46 @@ ptx_instruction! {
     .load_mode =            { .tile, .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w }
     .level::cache_hint =    { .L2::cache_hint }
     .override_attribute =   { .override::global_dim, .override::global_dim_stride }
-    #[undocumented("ptxas also takes a scope.")]
-    .scope = { .cta, .cluster, .gpu, .sys }
-}
 
-ptx_instruction! {
-    #![name(cp_reduce_async_bulk_tensor)]
-    #![opcode(cp.reduce.async.bulk.tensor)]
+    #![name(cp_async_bulk_tensor)]
+    #![opcode(cp.async.bulk.tensor)]
+    #![structs(CpAsyncBulkTensorToCta, CpAsyncBulkTensorToCluster, CpAsyncBulkTensorToGlobal)]
+    #![enums(CtaSpace = .dst, GlobalSpace = .src, LoadMode = .load_mode, ClusterSpace = CpAsyncBulkTensorToCluster.dst)]
     #![rename(.dst = dst_space, .src = src_space)]
-    #![operands(tensorMap: load store; srcMem, tensorMap: bytes(0); srcMem: bare; cache_policy: .u64)]
+    #![boxed]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
+    #![needs(ptx 8.0 & sm_90; .tile::* => .2d; .im2col* => .dim >= 3)]
+    #![needs(.dst(.shared::cta) => ptx 8.6; .tile::gather4 | .im2col::w => ptx 8.6 & sm_100)]
+    #![needs(.cta_group | .im2col::w::128 | .tile::scatter4 => ptx 8.6 & (sm_100f | sm_110f))]
+    #![needs(.override::global_address | .im2col_no_offs::w => ptx 9.4 & sm_107f)]
+    #![needs(.multicast::cluster::* => ptx 9.4; .multicast::cluster::32b | .report_mechanism => ptx 9.4 & sm_107f)]
+    #![needs(.tile::gather4 | .im2col::w => sm_100f | sm_110f) for CpAsyncBulkTensorToCluster]
+    #![needs(.override_attribute & .multicast => .multicast::cluster::32b) for CpAsyncBulkTensorToCluster]
+    // The access at `tensorMap` stands for the tensor, whose address and size are not in the instruction.
+    #![operands(dstMem, srcMem, tensorMap: bytes(?); mbar: space(.shared) load store bytes(8))]
+    #![operands(dstMem, srcMem, mbar: bare)]
     #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
     #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
     #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
     #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
     #![operands(tensorCoords: in 0 if .override_attribute)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
-    #![needs(ptx 8.0 & sm_90; .im2col* => .dim >= 3)]
-    #![needs(.override::global_address | .im2col_no_offs::w => ptx 9.4 & sm_107f)]
+    #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
+    #![operands(tensorCoords: [5] if .tile::*; ctaMask: .u16; ctaMask: .u32 if .multicast::cluster::32b)]
+    #![operands(cache_policy: .u64)]
+    #![effects(loads ordered if mbar; stores if !mbar)]
+    #![erratum("`attributeOverrideInfo` is one operand or three.",
+        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
+    #![undocumented("ptxas also takes a scope.", {.override_attribute} => {.override_attribute}{.scope})]
+    #![erratum("ptxas takes a report mechanism here too.",
+        .completion_mechanism => .completion_mechanism{.report_mechanism}) for CpAsyncBulkTensorToGlobal]
 
+    #[undocumented("ptxas also takes a scope.")]
+    .scope = { .cta, .cluster, .gpu, .sys }
+}
+
+ptx_instruction! {
     // shared::cta -> global:
-    #[name(CpReduceAsyncBulkTensor)]
-    #[erratum("`attributeOverrideInfo` is one operand or three.",
-        cp.reduce.async.bulk.tensor.dim.dst.src.redOp{.load_mode}.completion_mechanism{.level::cache_hint}
-        {.override::global_address}{.override_attribute}{.scope}
-        [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords], [srcMem]
-        {, cache_policy})]
     cp.reduce.async.bulk.tensor.dim.dst.src.redOp{.load_mode}.completion_mechanism{.level::cache_hint}{.override::global_address}{.override_attribute}
                                               [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [srcMem] {,cache_policy}
 
@@ -172,6 +140,27 @@ ptx_instruction! {
     .load_mode =            { .tile, .im2col_no_offs, .im2col_no_offs::w }
     .redOp =                { .add, .min, .max, .inc, .dec, .and, .or, .xor}
     .override_attribute =   { .override::global_dim, .override::global_dim_stride }
+
+    #![name(cp_reduce_async_bulk_tensor)]
+    #![opcode(cp.reduce.async.bulk.tensor)]
+    #![structs(CpReduceAsyncBulkTensor)]
+    #![rename(.dst = dst_space, .src = src_space)]
+    #![boxed]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
+    #![needs(ptx 8.0 & sm_90; .im2col* => .dim >= 3)]
+    #![needs(.override::global_address | .im2col_no_offs::w => ptx 9.4 & sm_107f)]
+    #![operands(tensorMap: load store; srcMem, tensorMap: bytes(?); srcMem: bare; cache_policy: .u64)]
+    #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
+    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
+    #![operands(tensorCoords: in 0 if .override_attribute)]
+    #![effects(loads stores ordered)]
+    #![erratum("`attributeOverrideInfo` is one operand or three.",
+        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
+    #![undocumented("ptxas also takes a scope.", {.override_attribute} => {.override_attribute}{.scope})]
+
     #[erratum("The block does not define `.level::cache_hint`.")]
     .level::cache_hint = { .L2::cache_hint }
     #[undocumented("ptxas also takes a scope.")]
@@ -179,39 +168,11 @@ ptx_instruction! {
 }
 
 ptx_instruction! {
-    #![name(cp_async_bulk_prefetch_tensor)]
-    #![opcode(cp.async.bulk.prefetch.tensor)]
-    #![rename(.src = space)]
-    #![operands(tensorMap: !store; cache_policy: .u64)]
-    #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
-    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
-    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![operands(tensorCoords: in 0 if .override_attribute)]
-    #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
-    #![operands(tensorCoords: [5] if .tile::gather4)]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
-    #![needs(ptx 8.0 & sm_90; .tile::gather4 => .2d; .im2col* => .dim >= 3)]
-    #![needs(.tile::gather4 | .im2col::w* => ptx 8.6 & (sm_100f | sm_110f))]
-    #![needs(.override::global_address | .L2::evict_last => ptx 9.4 & sm_107f)]
-
     // global -> L2:
-    #[name(CpAsyncBulkPrefetchTensor)]
-    #[erratum("`attributeOverrideInfo` is one operand or three.",
-        cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}{.level::cache_hint}{.override::global_address}
-        {.override_attribute}
-        [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords]{, im2colInfo}
-        {, cache_policy})]
     cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}{.level::cache_hint}{.override::global_address}{.override_attribute}
                                                                  [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords]
                                                                  {, im2colInfo } {, cache_policy}
 
-    #[name(CpAsyncBulkPrefetchTensorEviction)]
-    #[erratum("`attributeOverrideInfo` is one operand or three.",
-        cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}{.level::eviction_priority}{.override::global_address}
-        {.override_attribute}
-        [tensorMap{, gAddrToOverride}{, tensorSize}{, lowerStride, upperStride}, tensorCoords]{, im2colInfo})]
     cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}{.level::eviction_priority}{.override::global_address}{.override_attribute}
                                                                  [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords]
                                                                  {, im2colInfo }
@@ -222,31 +183,35 @@ ptx_instruction! {
     .level::cache_hint =  { .L2::cache_hint }
     .level::eviction_priority = { .L2::evict_last }
     .override_attribute =  { .override::global_dim, .override::global_dim_stride }
+
+    #![name(cp_async_bulk_prefetch_tensor)]
+    #![opcode(cp.async.bulk.prefetch.tensor)]
+    #![structs(CpAsyncBulkPrefetchTensor, CpAsyncBulkPrefetchTensorEviction)]
+    #![rename(.src = space)]
+    #![boxed]
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
+    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
+    #![needs(ptx 8.0 & sm_90; .tile::gather4 => .2d; .im2col* => .dim >= 3)]
+    #![needs(.tile::gather4 | .im2col::w* => ptx 8.6 & (sm_100f | sm_110f))]
+    #![needs(.override::global_address | .L2::evict_last => ptx 9.4 & sm_107f)]
+    #![operands(tensorMap: !store; cache_policy: .u64)]
+    #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
+    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
+    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
+    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
+    #![operands(tensorCoords: in 0 if .override_attribute)]
+    #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
+    #![operands(tensorCoords: [5] if .tile::gather4)]
+    #![effects(stateful)]
+    #![erratum("`attributeOverrideInfo` is one operand or three.",
+        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
 }
 
 ptx_instruction! {
-    #![name(tensormap_replace)]
-    #![opcode(tensormap.replace)]
-    #![rename(.ss = space)]
-    #![ordered(.b1024)] // This parts `.b1024` from the types, so that it may come before or after `.type`.
-    #![operands(addr: .u32 | .u64 load store bytes(128); new_val: .type)]
-    #![operands(ord: .u32 constant in 0..=4)]
-    #![needs(ptx 8.3 & (sm_90a | sm_100f | sm_110f | sm_120f); .alloc_class => ptx 9.5)]
-    #![needs(.b64 <=> .global_address | .global_stride; .alloc_same => .global_address)]
-
-    #[name(TensormapReplaceRank)]
     tensormap.replace.mode.field1{.ss}.b1024.type  [addr], new_val;
-    #[name(TensormapReplaceDimension)]
     tensormap.replace.mode.field2{.ss}.b1024.type  [addr], ord, new_val;
-    #[name(TensormapReplaceSetting)]
-    #[operands(new_val: constant in 0..=3; new_val: in 0..=1 if .fill_mode; new_val: in 0..=2 if .interleave_layout)]
-    #[operands(new_val: in 0..=12 if .elemtype; new_val: in 0..=15 if .elemtype & ptx 8.7 & sm_100)]
-    #[operands(new_val: in 0..=4 if .swizzle_mode & (sm_103a | sm_107a))]
-    #[needs(.swizzle_atomicity => ptx 8.6 & sm_100)]
     tensormap.replace.mode.field3{.ss}.b1024.type  [addr], new_val;
-    #[name(TensormapReplaceAddress)]
     tensormap.replace.mode.field4{.alloc_class}{.ss}.b1024.type  [addr], new_val;
-    #[name(TensormapReplaceAllocClass)]
     tensormap.replace.mode.alloc_class{.ss}.b1024  [addr];
 
     .mode        = { .tile }
@@ -257,18 +222,39 @@ ptx_instruction! {
     .alloc_class = { .alloc_small, .alloc_large, .alloc_same }
     .ss          = { .global, .shared::cta }
     .type        = { .b32, .b64 }
+
+    #![name(tensormap_replace)]
+    #![opcode(tensormap.replace)]
+    #![structs(
+        TensormapReplaceRank, TensormapReplaceDimension, TensormapReplaceSetting, TensormapReplaceAddress,
+        TensormapReplaceAllocClass
+    )]
+    #![rename(.ss = space)]
+    #![ordered(.b1024)] // This parts `.b1024` from the types, so that it may come before or after `.type`.
+    #![needs(ptx 8.3 & (sm_90a | sm_100f | sm_110f | sm_120f); .alloc_class => ptx 9.5)]
+    #![needs(.b64 <=> .global_address | .global_stride; .alloc_same => .global_address)]
+    #![needs(.swizzle_atomicity => ptx 8.6 & sm_100) for TensormapReplaceSetting]
+    #![operands(addr: .u32 | .u64 load store bytes(128); new_val: .type)]
+    #![operands(ord: .u32 constant in 0..=4)]
+    #![operands(new_val: constant in 0..=3; new_val: in 0..=1 if .fill_mode; new_val: in 0..=2 if .interleave_layout) for
+        TensormapReplaceSetting]
+    #![operands(new_val: in 0..=12 if .elemtype; new_val: in 0..=15 if .elemtype & ptx 8.7 & sm_100) for
+        TensormapReplaceSetting]
+    #![operands(new_val: in 0..=4 if .swizzle_mode & (sm_103a | sm_107a)) for TensormapReplaceSetting]
+    #![effects()]
 }
 
 ptx_instruction! {
-    #![name(tensormap_query_alloc_class_large)]
-    #![opcode(tensormap.query)]
-    #![attached(.alloc_class_large)]
-    #![rename(.ss = space)]
-    #![operands(p: .pred; addr: .u64 bytes(128))]
-    #![needs(ptx 9.5 & (sm_90a | sm_100f | sm_110f | sm_120f))]
-
-    #[name(TensormapQueryAllocClassLarge)]
     tensormap.query.alloc_class_large{.ss}.b1024  p, [addr];
 
     .ss = { .global, .shared::cta, .const, .param{::entry} }
+
+    #![name(tensormap_query_alloc_class_large)]
+    #![opcode(tensormap.query)]
+    #![structs(TensormapQueryAllocClassLarge)]
+    #![rename(.ss = space)]
+    #![attached(.alloc_class_large)]
+    #![needs(ptx 9.5 & (sm_90a | sm_100f | sm_110f | sm_120f))]
+    #![operands(p: .pred; addr: .u64 bytes(128))]
+    #![effects()]
 }

@@ -1,10 +1,34 @@
 //! Texture.
 
 ptx_instruction! {
+    tex.geom.v4.dtype.ctype  d, [a, c] {, e} {, f};
+    tex.geom.v4.dtype.ctype  d[|p], [a, b, c] {, e} {, f};  // explicit sampler
+
+    tex.geom.v2.f16x2.ctype  d[|p], [a, c] {, e} {, f};
+    tex.geom.v2.f16x2.ctype  d[|p], [a, b, c] {, e} {, f};  // explicit sampler
+
+    // mipmaps
+    tex.base.geom.v4.dtype.ctype   d[|p], [a, {b,} c] {, e} {, f};
+    tex.level.geom.v4.dtype.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
+    tex.grad.geom.v4.dtype.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
+
+    tex.base.geom.v2.f16x2.ctype   d[|p], [a, {b,} c] {, e} {, f};
+    tex.level.geom.v2.f16x2.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
+    tex.grad.geom.v2.f16x2.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
+
+    .geom  = { .1d, .2d, .3d, .a1d, .a2d, .cube, .acube, .2dms, .a2dms };
+    .dtype = { .u32, .s32, .f16,  .f32 };
+    .ctype = {       .s32, .f32 };          // .cube, .acube require .f32
+                                            // .2dms, .a2dms require .s32
+
     #![name(tex)]
-    #![attached(.base, .level, .grad)]
-    #![ignored(.uni)]
+    #![structs(
+        Tex, TexSampler, TexF16x2, TexF16x2Sampler, TexBase, TexLevel, TexGrad, TexBaseF16x2, TexLevelF16x2,
+        TexGradF16x2
+    )]
     #![rename(a = texture, b = sampler, c = coords, e = offset, f = depth_compare, dPdx = dpdx, dPdy = dpdy)]
+    #![boxed]
+    #![attached(.base, .level, .grad)]
     #![needs(
         .a1d | .a2d => ptx 2.3;
         .cube | .acube => ptx 3.0 & .ctype(.f32);
@@ -48,43 +72,23 @@ ptx_instruction! {
         f: .s32 [0] if .ctype(.s32);
         f: [0 | 2 | 4] if .ctype(.s32) & ptx 4.3 & sm_30
     )]
-
-    #[name(Tex)]
-    #[erratum("The first line lacks `[|p]`.", tex.geom.v4.dtype.ctype d[|p], [a, c] {, e} {, f};)]
-    tex.geom.v4.dtype.ctype  d, [a, c] {, e} {, f};
-    #[name(TexSampler)]
-    tex.geom.v4.dtype.ctype  d[|p], [a, b, c] {, e} {, f};  // explicit sampler
-
-    #[name(TexF16x2)]
-    tex.geom.v2.f16x2.ctype  d[|p], [a, c] {, e} {, f};
-    #[name(TexF16x2Sampler)]
-    tex.geom.v2.f16x2.ctype  d[|p], [a, b, c] {, e} {, f};  // explicit sampler
-
-    // mipmaps
-    #[name(TexBase)]
-    tex.base.geom.v4.dtype.ctype   d[|p], [a, {b,} c] {, e} {, f};
-    #[name(TexLevel)]
-    tex.level.geom.v4.dtype.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
-    #[name(TexGrad)]
-    tex.grad.geom.v4.dtype.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
-
-    #[name(TexBaseF16x2)]
-    tex.base.geom.v2.f16x2.ctype   d[|p], [a, {b,} c] {, e} {, f};
-    #[name(TexLevelF16x2)]
-    tex.level.geom.v2.f16x2.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
-    #[name(TexGradF16x2)]
-    tex.grad.geom.v2.f16x2.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
-
-    .geom  = { .1d, .2d, .3d, .a1d, .a2d, .cube, .acube, .2dms, .a2dms };
-    .dtype = { .u32, .s32, .f16,  .f32 };
-    .ctype = {       .s32, .f32 };          // .cube, .acube require .f32
-                                            // .2dms, .a2dms require .s32
+    #![effects(loads)]
+    #![erratum("The first line lacks `[|p]`.", d, => d[|p],) for Tex]
+    #![ignored(.uni)]
 }
 
 ptx_instruction! {
+    tld4.comp.2d.v4.dtype.f32    d[|p], [a, c] {, e} {, f};
+    tld4.comp.geom.v4.dtype.f32  d[|p], [a, b, c] {, e} {, f};  // explicit sampler
+
+    .comp  = { .r, .g, .b, .a };
+    .geom  = { .2d, .a2d, .cube, .acube };
+    .dtype = { .u32, .s32, .f32 };
+
     #![name(tld4)]
-    #![ignored(.uni)]
+    #![structs(Tld4, Tld4Sampler)]
     #![rename(a = texture, b = sampler, c = coords, e = offset, f = depth_compare)]
+    #![boxed]
     #![needs(
         ptx 2.2 & sm_20;
         .a2d | .cube | .acube | e | f => ptx 4.3 & sm_30;
@@ -105,22 +109,32 @@ ptx_instruction! {
         f: .f32 unbraced;
         f: .f32 | .s32 [0 | 2 | 4] if !e
     )]
-
-    #[name(Tld4)]
-    #[erratum("Every geometry also goes without a sampler.", tld4.comp.geom.v4.dtype.f32 d[|p], [a, c] {, e} {, f};)]
-    tld4.comp.2d.v4.dtype.f32    d[|p], [a, c] {, e} {, f};
-    #[name(Tld4Sampler)]
-    tld4.comp.geom.v4.dtype.f32  d[|p], [a, b, c] {, e} {, f};  // explicit sampler
-
-    .comp  = { .r, .g, .b, .a };
-    .geom  = { .2d, .a2d, .cube, .acube };
-    .dtype = { .u32, .s32, .f32 };
+    #![effects(loads)]
+    #![erratum("Every geometry also goes without a sampler.", .2d => .geom) for Tld4]
+    #![ignored(.uni)]
 }
 
 ptx_instruction! {
+    txq.tquery.b32         d, [a];       // texture attributes
+    txq.level.tlquery.b32  d, [a], lod;  // texture attributes
+    txq.squery.b32         d, [a];       // sampler attributes
+
+    .tquery  = { .width, .height, .depth,
+                 .channel_data_type, .channel_order,
+                 .normalized_coords, .array_size,
+                 .num_mipmap_levels, .num_samples};
+
+    .tlquery = { .width, .height, .depth };
+
+    .squery  = { .force_unnormalized_coords, .filter_mode,
+                 .addr_mode_0, addr_mode_1, addr_mode_2 };
+
     #![name(txq)]
-    #![attached(.level)]
+    #![structs(Txq, TxqLevel, TxqSampler)]
+    #![enums(Query = .tquery, LevelQuery = .tlquery, SamplerQuery = .squery)]
     #![rename(.tquery = query, .tlquery = query, .squery = query, a = texture)]
+    #![rename(a = sampler) for TxqSampler]
+    #![attached(.level)]
     #![needs(
         ptx 1.5;
         .channel_data_type | .channel_order => ptx 2.1;
@@ -136,35 +150,16 @@ ptx_instruction! {
         a: register if .force_unnormalized_coords & !target(texmode_independent);
         lod: .s32 [0 | 1 | 2 | 4]
     )]
-
-    #[name(Txq)]
-    txq.tquery.b32         d, [a];       // texture attributes
-    #[name(TxqLevel)]
-    txq.level.tlquery.b32  d, [a], lod;  // texture attributes
-    #[name(TxqSampler)]
-    #[rename(a = sampler)]
-    txq.squery.b32         d, [a];       // sampler attributes
-
-    #[name(Query)]
-    .tquery  = { .width, .height, .depth,
-                 .channel_data_type, .channel_order,
-                 .normalized_coords, .array_size,
-                 .num_mipmap_levels, .num_samples};
-
-    #[name(LevelQuery)]
-    .tlquery = { .width, .height, .depth };
-
-    #[name(SamplerQuery)]
-    .squery  = { .force_unnormalized_coords, .filter_mode,
-                 .addr_mode_0, addr_mode_1, addr_mode_2 };
+    #![effects(loads)]
 }
 
 ptx_instruction! {
-    #![name(istypep)]
-    #![needs(ptx 4.0 & sm_30)]
-    #![operands(p: .pred; a: .u64)]
-
     istypep.type   p, a;  // result is .pred
 
     .type = { .texref, .samplerref, .surfref };
+
+    #![name(istypep)]
+    #![needs(ptx 4.0 & sm_30)]
+    #![operands(p: .pred; a: .u64)]
+    #![effects()]
 }

@@ -1,61 +1,57 @@
 //! Video.
 
 ptx_instruction! {
-    #![name(vadd)]
-    #![rename(vop = op, .op2 = secondary)]
-    #![needs(ptx 2.0 & sm_20)]
-    #![operands()]
-
     // 32-bit scalar operation, with optional secondary operation
-    #[name(Vop)]
     vop.dtype.atype.btype{.sat}       d, a{.asel}, b{.bsel};
-    #[name(VopSecondary)]
     vop.dtype.atype.btype{.sat}.op2   d, a{.asel}, b{.bsel}, c;
 
     // 32-bit scalar operation, with optional data merge
-    #[name(VopMerge)]
     vop.dtype.atype.btype{.sat}  d.dsel, a{.asel}, b{.bsel}, c;
-    #[undocumented("ptxas takes `c` even if nothing is done with it.")]
-    #[name(VopUnusedInput)]
-    vop.dtype.atype.btype{.sat} d, a{.asel}, b{.bsel}, c;
 
      vop   = { vadd, vsub, vabsdiff, vmin, vmax };
     .dtype = .atype = .btype = { .u32, .s32 };
     .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
     .op2   = { .add, .min, .max };
+
+    #![name(vadd)]
+    #![structs(Vop, VopSecondary, VopMerge)]
+    #![rename(vop = op, .op2 = secondary)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands()]
+    #![effects()]
+
+    #[undocumented("ptxas takes `c` even if nothing is done with it.")]
+    #[name(VopUnusedInput)]
+    vop.dtype.atype.btype{.sat} d, a{.asel}, b{.bsel}, c;
 }
 
 ptx_instruction! {
-    #![name(vshl)]
-    #![rename(vop = op, .op2 = secondary)]
-    #![needs(ptx 2.0 & sm_20)]
-    #![operands(b: .u32)]
-
     // 32-bit scalar operation, with optional secondary operation
-    #[name(Vshift)]
     vop.dtype.atype.u32{.sat}.mode       d, a{.asel}, b{.bsel};
-    #[name(VshiftSecondary)]
     vop.dtype.atype.u32{.sat}.mode.op2   d, a{.asel}, b{.bsel}, c;
 
     // 32-bit scalar operation, with optional data merge
-    #[name(VshiftMerge)]
     vop.dtype.atype.u32{.sat}.mode  d.dsel, a{.asel}, b{.bsel}, c;
-    #[undocumented("ptxas takes `c` even if nothing is done with it.")]
-    #[name(VshiftUnusedInput)]
-    vop.dtype.atype.u32{.sat}.mode d, a{.asel}, b{.bsel}, c;
 
      vop   = { vshl, vshr };
     .dtype = .atype = { .u32, .s32 };
     .mode  = { .clamp, .wrap };
     .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
     .op2   = { .add, .min, .max };
+
+    #![name(vshl)]
+    #![structs(Vshift, VshiftSecondary, VshiftMerge)]
+    #![rename(vop = op, .op2 = secondary)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands(b: .u32)]
+    #![effects()]
+
+    #[undocumented("ptxas takes `c` even if nothing is done with it.")]
+    #[name(VshiftUnusedInput)]
+    vop.dtype.atype.u32{.sat}.mode d, a{.asel}, b{.bsel}, c;
 }
 
 ptx_instruction! {
-    #![name(vmad)]
-    #![needs(ptx 2.0 & sm_20)]
-    #![operands(c: addend)]
-
     // 32-bit scalar operation
     vmad.dtype.atype.btype{.sat}{.scale}     d, {-}a{.asel}, {-}b{.bsel},
                                              {-}c;
@@ -64,45 +60,43 @@ ptx_instruction! {
     .dtype = .atype = .btype = { .u32, .s32 };
     .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
     .scale = { .shr7, .shr15 };
+
+    #![name(vmad)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands(c: addend)]
+    #![effects()]
 }
 
 ptx_instruction! {
-    #![name(vset)]
-    #![rename(.op2 = secondary, .cmp = cmp_op)]
-    #![needs(ptx 2.0 & sm_20)]
-    #![operands()]
-
     // 32-bit scalar operation, with optional secondary operation
-    #[name(Vset)]
     vset.atype.btype.cmp       d, a{.asel}, b{.bsel};
-    #[name(VsetSecondary)]
     vset.atype.btype.cmp.op2   d, a{.asel}, b{.bsel}, c;
 
     // 32-bit scalar operation, with optional data merge
-    #[name(VsetMerge)]
     vset.atype.btype.cmp  d.dsel, a{.asel}, b{.bsel}, c;
-    #[undocumented("ptxas takes `c` even if nothing is done with it.")]
-    #[name(VsetUnusedInput)]
-    vset.atype.btype.cmp d, a{.asel}, b{.bsel}, c;
 
     .atype = .btype = { .u32, .s32 };
     .cmp   = { .eq, .ne, .lt, .le, .gt, .ge };
     .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
     .op2   = { .add, .min, .max };
+
+    #![name(vset)]
+    #![structs(Vset, VsetSecondary, VsetMerge)]
+    #![rename(.op2 = secondary, .cmp = cmp_op)]
+    #![needs(ptx 2.0 & sm_20)]
+    #![operands()]
+    #![effects()]
+
+    #[undocumented("ptxas takes `c` even if nothing is done with it.")]
+    #[name(VsetUnusedInput)]
+    vset.atype.btype.cmp d, a{.asel}, b{.bsel}, c;
 }
 
 ptx_instruction! {
-    #![name(vadd2)]
-    #![rename(vop2 = op)]
-    #![needs(ptx 3.0 & sm_30)]
-    #![operands(a, b, c: register)]
-
     // SIMD instruction with secondary SIMD merge operation
-    #[name(Vop2)]
     vop2.dtype.atype.btype{.sat}  d{.mask}, a{.asel}, b{.bsel}, c;
 
     // SIMD instruction with secondary accumulate operation
-    #[name(Vop2Add)]
     vop2.dtype.atype.btype.add  d{.mask}, a{.asel}, b{.bsel}, c;
 
      vop2  = { vadd2, vsub2, vavrg2, vabsdiff2, vmin2, vmax2 };
@@ -111,14 +105,16 @@ ptx_instruction! {
     .asel  = .bsel  = { .hxy, where x,y are from { 0, 1, 2, 3 } };
        .asel defaults to .h10
        .bsel defaults to .h32
+
+    #![name(vadd2)]
+    #![structs(Vop2, Vop2Add)]
+    #![rename(vop2 = op)]
+    #![needs(ptx 3.0 & sm_30)]
+    #![operands(a, b, c: register)]
+    #![effects()]
 }
 
 ptx_instruction! {
-    #![name(vset2)]
-    #![rename(.cmp = cmp_op)]
-    #![needs(ptx 3.0 & sm_30)]
-    #![operands(a, b, c: register)]
-
     // SIMD instruction with secondary SIMD merge operation
     vset2.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
 
@@ -131,20 +127,19 @@ ptx_instruction! {
     .asel  = .bsel  = { .hxy, where x,y are from { 0, 1, 2, 3 } };
        .asel defaults to .h10
        .bsel defaults to .h32
+
+    #![name(vset2)]
+    #![rename(.cmp = cmp_op)]
+    #![needs(ptx 3.0 & sm_30)]
+    #![operands(a, b, c: register)]
+    #![effects()]
 }
 
 ptx_instruction! {
-    #![name(vadd4)]
-    #![rename(vop4 = op)]
-    #![needs(ptx 3.0 & sm_30)]
-    #![operands(a, b, c: register)]
-
     // SIMD instruction with secondary SIMD merge operation
-    #[name(Vop4)]
     vop4.dtype.atype.btype{.sat}  d{.mask}, a{.asel}, b{.bsel}, c;
 
     // SIMD instruction with secondary accumulate operation
-    #[name(Vop4Add)]
     vop4.dtype.atype.btype.add  d{.mask}, a{.asel}, b{.bsel}, c;
     vop4  = { vadd4, vsub4, vavrg4, vabsdiff4, vmin4, vmax4 };
 
@@ -157,14 +152,16 @@ ptx_instruction! {
     .asel = .bsel = .bxyzw, where x,y,z,w are from { 0, ..., 7 };
        .asel defaults to .b3210
        .bsel defaults to .b7654
+
+    #![name(vadd4)]
+    #![structs(Vop4, Vop4Add)]
+    #![rename(vop4 = op)]
+    #![needs(ptx 3.0 & sm_30)]
+    #![operands(a, b, c: register)]
+    #![effects()]
 }
 
 ptx_instruction! {
-    #![name(vset4)]
-    #![rename(.cmp = cmp_op)]
-    #![needs(ptx 3.0 & sm_30)]
-    #![operands(a, b, c: register)]
-
     // SIMD instruction with secondary SIMD merge operation
     vset4.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
 
@@ -181,4 +178,10 @@ ptx_instruction! {
     .asel = .bsel = .bxyzw, where x,y,z,w are from { 0, ..., 7 };
        .asel defaults to .b3210
        .bsel defaults to .b7654
+
+    #![name(vset4)]
+    #![rename(.cmp = cmp_op)]
+    #![needs(ptx 3.0 & sm_30)]
+    #![operands(a, b, c: register)]
+    #![effects()]
 }

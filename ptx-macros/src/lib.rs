@@ -9,6 +9,7 @@ mod instruction_set;
 mod model;
 mod names;
 mod parse;
+mod shared;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -16,11 +17,17 @@ mod validate;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-/// Expands a Syntax block. The first token is the path of `ptx-instructions`.
+/// Expands a Syntax block. Before it stand the path of `ptx-instructions`, and default annotations in braces.
 #[proc_macro]
 pub fn ptx_instruction(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    let (library, text) = split_library(input.into());
-    let (section, errors) = read(text);
+    let (library, rest) = split_first(input.into());
+    let (Some(TokenTree::Group(defaults)), text) = split_first(rest) else {
+        return quote::quote!(compile_error!("use this macro through `ptx-instructions`");).into();
+    };
+    if let Some(invocation) = shared::forward(&text) {
+        return invocation.into();
+    }
+    let (section, errors) = read(defaults.stream(), text);
     // Even a broken block gives its module, so that one mistake makes one error.
     let mut output = expand::section(&library, &section);
     output.extend(errors.iter().map(syn::Error::to_compile_error));
@@ -30,17 +37,17 @@ pub fn ptx_instruction(input: proc_macro::TokenStream) -> proc_macro::TokenStrea
 /// Joins blocks and sets into one enum. The first token is the path of `ptx-instructions`.
 #[proc_macro]
 pub fn instruction_set(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    let (library, list) = split_library(input.into());
+    let (library, list) = split_first(input.into());
     instruction_set::expand(&library, list).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
-fn split_library(input: TokenStream) -> (Option<TokenTree>, TokenStream) {
+fn split_first(input: TokenStream) -> (Option<TokenTree>, TokenStream) {
     let mut tokens = input.into_iter();
     (tokens.next(), tokens.collect())
 }
 
-fn read(text: TokenStream) -> (model::Section, Vec<syn::Error>) {
-    match parse::block(text) {
+fn read(defaults: TokenStream, text: TokenStream) -> (model::Section, Vec<syn::Error>) {
+    match parse::block(defaults, text) {
         (block, None) => validate::section(&block),
         (block, Some(error)) => (validate::section(&block).0, vec![error]),
     }

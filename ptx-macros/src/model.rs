@@ -10,7 +10,7 @@ pub struct Section {
     pub choices: Vec<Choice>,
     pub attached: Vec<String>,
     pub implied: Vec<String>,
-    pub ignored: Vec<String>,
+    pub ignored: Vec<Data>,
     pub typed: bool,
     pub rules: Vec<Data>,
     pub corrections: Vec<Correction>,
@@ -29,6 +29,7 @@ pub struct Form {
     pub name: String,
     pub docs: Vec<String>,
     pub lines: Vec<String>,
+    pub boxed: bool,
     /// Empty if the first modifier is a set of opcodes.
     pub opcode: String,
     pub modifiers: Vec<Modifier>,

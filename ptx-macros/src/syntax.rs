@@ -18,6 +18,8 @@ impl Word {
 #[derive(Debug, Default)]
 pub struct Block {
     pub annotations: Annotations,
+    /// Annotations for any block. One that names something which this block lacks does not apply.
+    pub defaults: Annotations,
     pub forms: Vec<Form>,
     pub definitions: Vec<Definition>,
     pub corrections: Vec<Correction>,
@@ -123,7 +125,15 @@ pub struct Annotations {
     pub opcodes: Vec<Word>,
     pub attached: Vec<Word>,
     pub implied: Vec<Word>,
-    pub ignored: Vec<Word>,
+    /// Each list with the variant of `Surplus` that says when.
+    pub ignored: Vec<(Vec<Word>, String)>,
+    /// The modifiers that `ignored(!.a)` takes back.
+    pub not_ignored: Vec<Word>,
+    pub boxed: bool,
+    /// The names of enums, each with its set: `.shape`, or `Line.shape` for the one that this line uses.
+    pub enums: Vec<(Word, Word)>,
+    /// The line after which an addition belongs.
+    pub after: Option<Word>,
     /// Each list is a class of modifiers that keep their order.
     pub ordered: Vec<Vec<Word>>,
     pub renames: Vec<(Word, Word)>,
@@ -135,6 +145,7 @@ impl Annotations {
     /// Whether they say something that has no meaning for a set.
     pub fn needs_form(&self) -> bool {
         self.typed
+            || self.boxed
             || !(self.docs.is_empty() && self.ordered.is_empty() && self.renames.is_empty() && self.rules.is_empty())
     }
 }
@@ -173,8 +184,10 @@ pub enum Meaning {
     Set,
     Value,
     Operand,
-    /// A set, or else a type or a state space.
-    SetOrWord,
+    /// A type, or a set of types.
+    Type,
+    /// A state space, or a set of them.
+    Space,
     /// A set, a modifier, an operand or an opcode, which becomes the condition that it is there.
     Presence,
 }

@@ -1,8 +1,12 @@
 //! The first two stages, tested without a compiler.
 
+use crate::expand;
 use crate::model::{Section, Shape};
 use crate::syntax::Joint;
-use crate::{expand, read};
+
+fn read(text: proc_macro2::TokenStream) -> (Section, Vec<syn::Error>) {
+    crate::read(proc_macro2::TokenStream::new(), text)
+}
 
 fn section(text: &str) -> Section {
     let (section, errors) = read(text.parse().unwrap());

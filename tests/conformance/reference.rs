@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use ptx_instructions::Instruction;
 use ptx_instructions::lexer::{TokenKind, tokenize};
 use ptx_instructions::tree::Statement;
-use ptx_instructions::{Instruction, InstructionSet};
 
+use crate::forms::fingerprint;
 use crate::support::{entries, shared};
+
+#[path = "../suite/snapshot.rs"]
+mod snapshot;
 
 fn texts(folder: &str) -> BTreeMap<String, String> {
     let read =
@@ -25,75 +28,11 @@ pub fn blocks() -> BTreeMap<String, String> {
     blocks
 }
 
-fn squeezed(text: impl ToString) -> String {
-    text.to_string().split_whitespace().collect()
-}
-
-/// Stands where an annotation says that what follows is an addition.
-const ADDED: &str = "\u{1}";
-
-/// A block's name, and its text without annotations, comments and white space.
-fn without_annotations(block: TokenStream) -> (String, String) {
-    let (mut name, mut text) = (String::new(), String::new());
-    for token in block {
-        let marker = ["#!", "#"].into_iter().find(|marker| text.ends_with(marker));
-        match (&token, marker) {
-            (TokenTree::Group(group), Some(marker)) if group.delimiter() == Delimiter::Bracket => {
-                text.truncate(text.len() - marker.len());
-                let tokens: Vec<_> = group.stream().into_iter().collect();
-                let [key, TokenTree::Group(inner)] = &tokens[..] else { continue };
-                let only_a_reason = inner.stream().into_iter().count() <= 2;
-                match (marker, key.to_string().as_str()) {
-                    ("#!", "name") => name = inner.stream().to_string(),
-                    ("#", "erratum" | "legacy" | "undocumented") if only_a_reason && !text.ends_with(ADDED) => {
-                        text += ADDED
-                    }
-                    _ => {}
-                }
-            }
-            _ => text += &squeezed(token),
-        }
-    }
-    (name, text)
-}
-
+/// `tests/suite` holds the pasted blocks to these fingerprints. `BLESS=1` rewrites them.
 #[test]
-fn every_block_stands_verbatim() {
-    let mut ours = BTreeMap::new();
-    for path in entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("ptx-instructions/src"), "rs") {
-        let tokens: Vec<_> = fs::read_to_string(&path).unwrap().parse::<TokenStream>().unwrap().into_iter().collect();
-        if path.ends_with("lib.rs") || path.ends_with("prelude.rs") {
-            continue;
-        }
-        for token in tokens {
-            match token {
-                TokenTree::Group(block) if block.delimiter() == Delimiter::Brace => {
-                    ours.extend([without_annotations(block.stream())])
-                }
-                TokenTree::Ident(word) => {
-                    assert_eq!(word, "ptx_instruction", "{} holds more than blocks", path.display())
-                }
-                _ => {}
-            }
-        }
-    }
-    let sections = Instruction::SET.sections();
-    assert_eq!([ours.len(), sections.len()], [221; 2]);
-    for (slug, text) in blocks() {
-        let module = slug.replace(['.', '-'], "_");
-        let mut pasted = ours[&module].clone();
-        let corrections = sections.iter().find(|section| section.module == module).unwrap().corrections;
-        for addition in
-            corrections.iter().filter(|correction| correction.pasted.is_empty() && !correction.used.is_empty())
-        {
-            let line = format!("{ADDED}{}", squeezed(addition.used).trim_end_matches(';'));
-            if let Some(at) = pasted.find(ADDED).filter(|&at| pasted[at..].starts_with(&line)) {
-                let end = at + line.len();
-                pasted.replace_range(at..end + usize::from(pasted[end..].starts_with(';')), "");
-            }
-        }
-        assert_eq!(pasted, squeezed(text.parse::<TokenStream>().unwrap()), "{slug}");
-    }
+fn the_fingerprints_are_those_of_the_reference() {
+    let blocks = blocks().into_iter().map(|(slug, text)| (slug.replace(['.', '-'], "_"), text));
+    snapshot::assert_current("tests/data/blocks.txt", &fingerprint::table(&blocks.collect()));
 }
 
 /// The statements of an example, without the labels, braces and ellipses around them.

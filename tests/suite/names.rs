@@ -1,4 +1,4 @@
-//! The names of the built-in structs, fields and enums are promises, so a snapshot pins them.
+//! The names of the built-in structs, fields and enums, and which structs are boxed, are promises, so a snapshot pins them.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -24,7 +24,8 @@ fn names_are_pinned() {
             }
             let operands = form.operands.iter().filter(|slot| !slot.field.is_empty());
             fields.extend(operands.map(|slot| format!("{}{}", slot.field, if slot.group == 0 { "" } else { "?" })));
-            writeln!(text, "  struct {}({})", form.name, fields.join(", ")).unwrap();
+            let boxed = if form.boxed { " boxed" } else { "" };
+            writeln!(text, "  struct {}({}){boxed}", form.name, fields.join(", ")).unwrap();
         }
         for (name, values) in enums {
             writeln!(text, "  enum {name}({})", values.join(" ")).unwrap();

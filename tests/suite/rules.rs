@@ -145,15 +145,12 @@ fn a_bare_address_gets_its_brackets() {
 
 #[test]
 fn modifiers_that_ptxas_passes_over_are_dropped() {
-    for (text, printed) in [
-        ("take.row.u32 r, r;", "take.u32 r, r;"),
-        ("take.f32.f32 f, f;", "take.f32 f, f;"),
-        ("calc.u32.normal.pred r, r;", "calc.u32 r, r;"),
-        ("meet;", "meet.all;"),
-    ] {
+    for (text, printed) in
+        [("take.row.u32 r, r;", "take.u32 r, r;"), ("take.f32.f32 f, f;", "take.f32 f, f;"), ("meet;", "meet.all;")]
+    {
         assert_eq!(parsed(text).to_string(), printed);
     }
-    for text in ["calc.row.u32 r, r;", "calc.u32.normal.finite r, r;", "put.u32.pred [w], r;"] {
+    for text in ["calc.row.u32 r, r;", "calc.u32.normal r, r;", "put.u32.pred [w], r;"] {
         assert!(text.parse::<Invented>().is_err(), "{text}");
     }
 }

@@ -102,10 +102,11 @@ impl Facts {
         match factor {
             Factor::Number(number) => Some(number),
             Factor::Dimension(letter) => {
-                let is_shape =
-                    |text: &&str| text.starts_with(".m") && text.as_bytes().get(2).is_some_and(u8::is_ascii_digit);
-                numbers(self.mnemonic.modifiers().find(is_shape)?.split_once(char::from(letter))?.1).next()
+                let letter = char::from(letter);
+                let shape = self.mnemonic.modifiers().find(|text| is_shape(text) && text.contains(letter))?;
+                numbers(shape.split_once(letter)?.1).next()
             }
+            Factor::Group(amount) => Some(self.amount(amount)),
             Factor::Digits(name, index) => numbers(self.mnemonic.value(name)?).nth(index.into()),
             Factor::Bits(name) => ScalarType::from_text(self.mnemonic.value(name)?.as_bytes())?.bits(),
         }
@@ -117,11 +118,28 @@ impl Facts {
         slot: &OperandSlot,
         platform: Option<&Platform<'_>>,
     ) -> impl Iterator<Item = &'static Property> {
-        self.mnemonic.form.all_rules().flat_map(move |rule| match rule {
+        self.clauses(slot, platform).flatten()
+    }
+
+    /// What the reference says about an operand: its [`properties`](Self::properties) less the quirks of ptxas.
+    pub(super) fn documented_properties(self, slot: &OperandSlot) -> impl Iterator<Item = &'static Property> {
+        self.clauses(slot, None).filter(|clause| !matches!(clause, [Property::Quirk, ..])).flatten()
+    }
+
+    fn clauses(self, slot: &OperandSlot, platform: Option<&Platform<'_>>) -> impl Iterator<Item = &'static [Property]> {
+        self.mnemonic.form.all_rules().filter_map(move |rule| match rule {
             Rule::Operands(names, properties, when) if names.contains(&slot.name) && self.holds(when, platform) => {
-                *properties
+                Some(*properties)
             }
-            _ => &[],
+            _ => None,
         })
     }
+}
+
+/// Whether a modifier is two or more letters, each with a number, and no type.
+fn is_shape(modifier: &str) -> bool {
+    let mut numbers = modifier.split(|c: char| c.is_ascii_lowercase()).skip(1);
+    numbers.clone().count() >= 2
+        && numbers.all(|number| number.parse::<u32>().is_ok())
+        && ScalarType::from_text(modifier.as_bytes()).is_none()
 }

@@ -89,10 +89,19 @@ impl Facts {
 
     /// What may stand in the form's slot `index`.
     pub fn expected(self, index: usize, platform: Option<&Platform<'_>>) -> Expected {
+        self.apply(index, self.properties(&self.mnemonic.form.operands[index], platform))
+    }
+
+    /// What the reference lets stand in the form's slot `index`, whatever else ptxas takes or refuses.
+    pub fn documented(self, index: usize) -> Expected {
+        self.apply(index, self.documented_properties(&self.mnemonic.form.operands[index]))
+    }
+
+    fn apply(self, index: usize, properties: impl Iterator<Item = &'static Property>) -> Expected {
         let slot = &self.mnemonic.form.operands[index];
         let mut expected = self.default_for(index);
         let mut has_length = matches!(slot.shape, Shape::Vector(_));
-        for property in self.properties(slot, platform) {
+        for property in properties {
             match property {
                 Property::Type(names) => {
                     expected.types = names.iter().filter_map(|name| self.typing(name)).collect();
@@ -108,7 +117,7 @@ impl Facts {
                 Property::AtMost(name) => expected.limit = Some(name),
                 Property::Space(names) => expected.spaces = self.spaces(names),
                 Property::With(condition) => expected.with = Some(condition),
-                Property::Bytes(_) | Property::BytesIn(_) => {}
+                Property::Quirk | Property::Bytes(_) | Property::BytesIn(_) | Property::BytesUnknown => {}
                 Property::Is(property) => expected.set(*property, true),
                 Property::IsNot(property) => expected.set(*property, false),
             }

@@ -15,49 +15,36 @@ pub struct MemoryAccess<'a> {
     pub loads: bool,
     /// Whether the memory is written.
     pub stores: bool,
-    /// How many bytes one thread touches, if the instruction's text tells.
+    /// How many bytes one thread touches, if the instruction's text tells. Where a warp moves
+    /// whole rows together, as with `ldmatrix`, it is the thread's share.
     pub bytes: Option<u32>,
 }
 
 impl<'a> View<'a> {
-    /// What it does to memory, one address after another. Textures and surfaces do not count, nor
-    /// does an address that is only a hint.
+    /// What it does to memory, one address after another. Memory behind a texture, a surface or a
+    /// tensor map does not count, nor does an address that is only a hint.
     pub fn memory_accesses(self) -> impl Iterator<Item = MemoryAccess<'a>> {
-        let mut from = 0;
-        std::iter::from_fn(move || {
-            self.slots().enumerate().skip(from).find_map(|(index, (_, operand))| {
-                let Some(OperandRef::Address(address)) = operand else { return None };
-                from = index + 1;
-                self.access(index, address)
-            })
+        self.clone().indexed_operands().filter_map(move |(index, operand)| match operand {
+            OperandRef::Address(address) => self.access(index, address),
+            _ => None,
         })
     }
 
     fn access(&self, index: usize, address: &'a Address) -> Option<MemoryAccess<'a>> {
         let facts = self.facts();
-        let (mut stated, mut bytes, mut spaces) = (None, None, None);
-        let default = (index > 0, index == 0);
-        for property in facts.properties(&self.mnemonic.form.operands[index], None) {
+        let (loads, stores) = facts.direction(index)?;
+        let mut access =
+            MemoryAccess { address, space: self.default_space(index), loads, stores, bytes: self.default_bytes() };
+        for property in facts.documented_properties(&self.mnemonic.form.operands[index]) {
             match property {
-                Property::Is(Trait::Load) => stated.get_or_insert((false, false)).0 = true,
-                Property::Is(Trait::Store) => stated.get_or_insert((false, false)).1 = true,
-                Property::IsNot(Trait::Load) => stated.get_or_insert(default).0 = false,
-                Property::IsNot(Trait::Store) => stated.get_or_insert(default).1 = false,
-                Property::Is(Trait::Handle) => return None,
-                Property::Bytes(amount) => bytes = Some(Some(facts.amount(amount)).filter(|&bytes| bytes > 0)),
-                Property::BytesIn(name) => bytes = Some(self.constant(name)),
-                Property::Space(names) => spaces = Some(*names),
+                Property::Bytes(amount) => access.bytes = Some(facts.amount(amount)),
+                Property::BytesIn(name) => access.bytes = self.constant(name),
+                Property::BytesUnknown => access.bytes = None,
+                Property::Space(names) => access.space = self.stated_space(names),
                 _ => {}
             }
         }
-        let (loads, stores) = stated.unwrap_or(default);
-        (loads || stores).then(|| MemoryAccess {
-            address,
-            space: spaces.map_or_else(|| self.default_space(index), |names| self.stated_space(names)),
-            loads,
-            stores,
-            bytes: bytes.unwrap_or_else(|| self.default_bytes()),
-        })
+        Some(access)
     }
 
     /// The value of the operand `name`, if it is a constant that could be a size.
@@ -83,6 +70,28 @@ impl<'a> View<'a> {
             Some(space) => self.mnemonic.state_spaces().find(|&own| own == space),
             None => Some(StateSpace::Other(text)),
         }
+    }
+}
+
+impl Facts {
+    /// Whether memory is read, and whether it is written, at the address in slot `index`; nothing if neither.
+    pub(super) fn direction(self, index: usize) -> Option<(bool, bool)> {
+        let slot = &self.mnemonic.form.operands[index];
+        if !matches!(slot.shape, Shape::Address { .. }) || self.presence >> index & 1 == 0 {
+            return None;
+        }
+        let (mut stated, default) = (None, (index > 0, index == 0));
+        for property in self.documented_properties(slot) {
+            match property {
+                Property::Is(Trait::Load) => stated.get_or_insert((false, false)).0 = true,
+                Property::Is(Trait::Store) => stated.get_or_insert((false, false)).1 = true,
+                Property::IsNot(Trait::Load) => stated.get_or_insert(default).0 = false,
+                Property::IsNot(Trait::Store) => stated.get_or_insert(default).1 = false,
+                Property::Is(Trait::Handle) => return None,
+                _ => {}
+            }
+        }
+        Some(stated.unwrap_or(default)).filter(|&(loads, stores)| loads || stores)
     }
 }
 

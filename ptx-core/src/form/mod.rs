@@ -6,21 +6,26 @@
 //! Their structs are not `#[non_exhaustive]` only because the macro must construct them in your
 //! crate. Fields may be added in a minor version, so construct none yourself, and match with `..`.
 
+mod effects;
 pub(crate) mod equality;
 pub(crate) mod evaluate;
 mod expect;
 mod field;
 mod memory;
+mod operand_type;
 mod rule;
 mod set;
 pub(crate) mod typing;
 mod view;
 
+pub use effects::{Effects, Flow};
 pub use evaluate::{Facts, Platform};
 pub use expect::{Expected, Role, Typing};
 pub(crate) use field::{AddressSuffix, MAX_OPERANDS, Plan, Values};
 pub use field::{Field, OperandMut, OperandRef, Parts};
 pub use memory::MemoryAccess;
+pub use operand_type::{OperandType, TypedOperand};
+#[doc(hidden)]
 pub use rule::*;
 pub use set::{Contains, InstructionSet, place_member};
 pub use view::{Codes, Mnemonic, View};
@@ -80,14 +85,19 @@ pub struct Section {
     /// Its forms.
     pub forms: &'static [Form],
     /// Modifiers that ptxas reads as part of the opcode, so that they cannot be moved or spaced.
+    #[doc(hidden)]
     pub attached: &'static [&'static str],
     /// Required modifiers that ptxas lets one leave out. They are printed all the same.
+    #[doc(hidden)]
     pub implied: &'static [&'static str],
-    /// Modifiers of which ptxas passes over one that has no place in a form. It is dropped.
-    pub ignored: &'static [&'static str],
+    /// Surplus modifiers that ptxas passes over. They are dropped.
+    #[doc(hidden)]
+    pub ignored: &'static [(&'static [&'static str], Surplus)],
     /// Whether it has an `operands` annotation. If not, nothing is assumed about operand types.
+    #[doc(hidden)]
     pub typed: bool,
     /// The rules for all of its forms.
+    #[doc(hidden)]
     pub rules: &'static [Rule],
     /// Where it departs from the reference.
     pub corrections: &'static [Correction],
@@ -126,6 +136,8 @@ pub struct Form {
     pub name: &'static str,
     /// Its Syntax lines, one to a line.
     pub syntax: &'static str,
+    /// Whether the enum of its block holds the struct in a [`Boxed`](crate::tree::Boxed).
+    pub boxed: bool,
     /// The opcode, such as `ld` or `cp.async`; empty if the first modifier slot is a set of opcodes.
     pub opcode: &'static str,
     /// The modifiers, in the order in which they are printed.
@@ -133,11 +145,13 @@ pub struct Form {
     /// The operands.
     pub operands: &'static [OperandSlot],
     /// The rules for this form alone, which come after those of its section.
+    #[doc(hidden)]
     pub rules: &'static [Rule],
 }
 
 impl Form {
     /// The rules of its section, then its own.
+    #[doc(hidden)]
     pub fn all_rules(&self) -> impl Iterator<Item = &'static Rule> + use<> {
         self.section.rules.iter().chain(self.rules)
     }
@@ -175,8 +189,9 @@ pub struct ModifierSlot {
     pub values: &'static [&'static str],
     /// Whether it may be left out.
     pub optional: bool,
-    /// Slots with the same number other than zero keep their relative order. Types, state spaces
-    /// and layouts do so without one.
+    /// Slots with the same number other than zero keep their relative order. Types and state
+    /// spaces do so without one.
+    #[doc(hidden)]
     pub class: u8,
 }
 

@@ -1,5 +1,8 @@
-//! What annotations say: the things that the Syntax lines do not.
+//! What annotations say: the things that the Syntax lines do not. None of it is public interface.
 
+#![allow(missing_docs)]
+
+use super::Flow;
 use crate::tree::{Target, Version};
 
 /// One clause of an annotation. Of two rules that set the same thing, the later one counts.
@@ -12,6 +15,34 @@ pub enum Rule {
     Operands(&'static [&'static str], &'static [Property], Condition),
     /// `flow(jump)`
     Flow(Flow),
+    /// `effects(loads ordered if condition)`. These add up.
+    Effects(&'static [Effect], Condition),
+}
+
+/// A word of `effects(…)`: the field of [`Effects`](super::Effects) with that name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    ReadsCarry,
+    WritesCarry,
+    Loads,
+    Stores,
+    Ordered,
+    Collective,
+    Traps,
+    Stateful,
+}
+
+/// When `ignored(…)` drops a modifier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surplus {
+    /// If no form takes the instruction with it.
+    Any,
+    /// `if foreign`: likewise, unless a line of the opcode has one of the listed modifiers.
+    Foreign,
+    /// `if last`: likewise, unless a type follows it.
+    Last,
+    /// `if repeated`: each time but the first.
+    Repeated,
 }
 
 /// A statement about an instruction and the module's header.
@@ -40,7 +71,7 @@ pub enum Condition {
     Not(&'static Condition),
     /// `a & b`
     All(&'static [Condition]),
-    /// `a | b`. With no alternatives it is `never`.
+    /// `a | b`.
     Any(&'static [Condition]),
 }
 
@@ -66,13 +97,15 @@ pub enum Operator {
 pub enum Factor {
     /// `32`
     Number(u32),
-    /// `m`, `n` or `k` of the instruction's shape, such as `.m16n8k16`.
+    /// `m`, `n` or `k`: the number after this letter in a modifier such as `.m16n8k16`.
     Dimension(u8),
     /// `.num`: the first number in the slot's value (4 for `.x4`), or 1 if the slot is empty.
     /// `.num.1` is the second (4 for `.sp::2:4`).
     Digits(&'static str, u8),
     /// `bits(.atype)`: the size of the type in the slot.
     Bits(&'static str),
+    /// `(a + b)`
+    Group(Amount),
 }
 
 /// Something that an `operands` annotation says about an operand.
@@ -84,6 +117,8 @@ pub enum Factor {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Property {
+    /// It starts each clause of `quirks(…)`, which only the parser and the checker heed.
+    Quirk,
     /// `.u32`, `.atype`, `.u32 | .u64`: one of these types, each a type or the name of a slot.
     /// It also makes the operand a scalar, unless a length follows or came before.
     Type(&'static [&'static str]),
@@ -98,11 +133,13 @@ pub enum Property {
     /// is one and the instruction has its modifier, and otherwise is generic. By default the nth
     /// address has the nth state-space modifier.
     Space(&'static [&'static str]),
-    /// `bytes(16)`: how much memory one thread touches at an address; `bytes(0)` is unknown. By
+    /// `bytes(16)`: how much memory one thread touches at an address. By
     /// default it is the size of the first type, times the length of a `.v2`, `.v4` or `.v8`.
     Bytes(Amount),
     /// `bytes(size)`: this operand says how much memory is touched.
     BytesIn(&'static str),
+    /// `bytes(?)`
+    BytesUnknown,
     /// `with(.L2::cache_hint)`: an optional operand is there exactly when this holds. The parser
     /// uses it to tell which optional operand was left out.
     With(Condition),
@@ -175,20 +212,4 @@ pub enum Trait {
     Braced,
     /// Where several places would fit, the parser puts no vector in braces here.
     Unbraced,
-}
-
-/// What an instruction does to the flow of control.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Flow {
-    /// It goes on to the next statement.
-    Next,
-    /// It goes to its label, or to one of its list of targets.
-    Jump,
-    /// It calls a function.
-    Call,
-    /// It returns to the caller.
-    Return,
-    /// It ends the thread.
-    Exit,
 }

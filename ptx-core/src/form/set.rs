@@ -1,6 +1,9 @@
 use std::fmt;
 
-use super::{Field, Flow, Form, MemoryAccess, Mnemonic, OperandMut, OperandRef, Parts, Role, Set, View};
+use super::{
+    Effects, Field, Flow, Form, MemoryAccess, Mnemonic, OperandMut, OperandRef, OperandType, Parts, Role, Set,
+    TypedOperand, View,
+};
 use crate::tree::{Guarded, ScalarType, StateSpace, Statement};
 
 /// A type of instructions: the struct of one form, the `Form` enum of a `ptx_instruction!`, or the
@@ -85,6 +88,30 @@ pub trait InstructionSet: Clone + fmt::Debug + fmt::Display + PartialEq + Send +
         self.view().roles()
     }
 
+    /// Its operands, each with its role, its type, the length of its vector and the bits of its constant.
+    fn typed_operands(&self) -> impl Iterator<Item = TypedOperand<'_>> {
+        self.view().typed_operands()
+    }
+
+    /// The type in which it reads or writes one of its operands: `.s64` for the `d` of `mul.wide.s32`.
+    ///
+    /// # Panics
+    /// If `operand` is not borrowed from this instruction.
+    #[track_caller]
+    fn operand_type<'a>(&'a self, operand: impl Into<OperandRef<'a>>) -> OperandType {
+        self.view().operand_type(operand.into())
+    }
+
+    /// What it does besides reading and writing the registers in its operands.
+    fn effects(&self) -> Effects {
+        self.view().effects()
+    }
+
+    /// Whether it must stay even if nothing reads the registers that it writes. Writing the carry counts.
+    fn has_side_effects(&self) -> bool {
+        self.effects().has_side_effects()
+    }
+
     /// What it does to the flow of control.
     fn flow(&self) -> Flow {
         self.form().flow()
@@ -95,8 +122,9 @@ pub trait InstructionSet: Clone + fmt::Debug + fmt::Display + PartialEq + Send +
         self.memory_accesses().next()
     }
 
-    /// Its accesses to memory, in the order of its addresses: a copy has two. Textures and surfaces
-    /// do not count, nor does an address that is only a hint.
+    /// Its accesses to memory, in the order of its addresses: a copy has two. Memory behind a texture,
+    /// a surface or a tensor map has no address here, and shows only in [`effects`](Self::effects). An address
+    /// that is only a hint does not count.
     fn memory_accesses(&self) -> impl Iterator<Item = MemoryAccess<'_>> {
         self.view().memory_accesses()
     }

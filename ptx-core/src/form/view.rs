@@ -54,10 +54,13 @@ impl<'a> View<'a> {
     /// The operands that are there, each with what the instruction does with its registers.
     pub fn roles(self) -> impl Iterator<Item = (Role, OperandRef<'a>)> {
         let facts = self.facts();
+        self.indexed_operands().map(move |(index, operand)| (facts.role(index), operand))
+    }
+
+    /// The operands that are there, each with the index of its slot.
+    pub(super) fn indexed_operands(self) -> impl Iterator<Item = (usize, OperandRef<'a>)> {
         let slots = self.mnemonic.form.operands.iter().enumerate().filter(|(_, slot)| !slot.field.is_empty());
-        slots
-            .zip(self.fields)
-            .filter_map(move |((index, _), operand)| operand.map(|operand| (facts.role(index), operand)))
+        slots.zip(self.fields).filter_map(|((index, _), operand)| Some((index, operand?)))
     }
 
     #[doc(hidden)]

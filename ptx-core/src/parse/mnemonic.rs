@@ -1,23 +1,7 @@
 //! Which forms an opcode and a bag of modifiers can be.
 
-use crate::form::{Codes, Form, Mnemonic, ModifierSlot, Set, pieces};
-use crate::tree::{ScalarType, StateSpace, TypeClass};
-
-/// The modifiers that ptxas lets one repeat.
-const REPEATABLE: [&str; 9] = [".sat", ".uni", ".sync", ".cc", ".approx", ".relu", ".satfinite", ".NaN", ".shiftamt"];
-
-/// Kinds of modifier that ptxas passes over on an instruction that has no use for them, each with
-/// how many of its kind there may be.
-#[rustfmt::skip]
-const INERT: [(usize, &[&str]); 4] = [
-    (1, &[".acc::f16", ".acc::f32"]),
-    (1, &[".finite", ".infinite", ".number", ".notanumber", ".normal", ".subnormal"]),
-    (2, &[".b8x16", ".b6x16_p32", ".b4x16_p64"]),
-    (1, &[
-        ".global_address", ".rank", ".box_dim", ".global_dim", ".global_stride", ".element_stride", ".elemtype",
-        ".interleave_layout", ".swizzle_mode", ".swizzle_atomicity", ".fill_mode",
-    ]),
-];
+use crate::form::{Codes, Form, Mnemonic, ModifierSlot, Set, Surplus, pieces};
+use crate::tree::{ScalarType, StateSpace};
 
 /// More modifiers than any form can hold.
 pub(super) const MAX_MODIFIERS: usize = 64;
@@ -58,16 +42,17 @@ impl Written {
 
     /// The form's opcode, by its place among the form's opcodes, and the modifiers after it.
     pub fn split(&self, form: &'static Form) -> Option<(usize, Vec<&str>)> {
+        let is_repeatable =
+            |piece| form.section.ignored.iter().any(|(list, when)| *when == Surplus::Repeated && list.contains(&piece));
         form.opcodes().iter().enumerate().find_map(|(index, opcode)| {
             let mut modifiers = Vec::new();
             for piece in pieces(self.after(opcode)?) {
                 if modifiers.len() > MAX_MODIFIERS {
                     break;
-                } else if !(REPEATABLE.contains(&piece) && modifiers.contains(&piece)) {
+                } else if !(modifiers.contains(&piece) && is_repeatable(piece)) {
                     modifiers.push(piece);
                 }
             }
-            drop_inert(&mut modifiers, form);
             for implied in form.section.implied {
                 modifiers.extend((!modifiers.contains(implied)).then_some(implied));
             }
@@ -92,13 +77,12 @@ impl Written {
     pub fn candidates(&self, set: Set) -> Vec<Candidate> {
         let mut candidates = self.candidates_among(set, &|_| true);
         if candidates.is_empty() {
-            let mut ignored: Vec<&str> = Vec::new();
-            set.walk(Some(self.first_word()), &mut Vec::new(), &mut |form, _| ignored.extend(form.section.ignored));
             let all: Vec<_> = pieces(&self.text).take(MAX_MODIFIERS).collect();
-            for (at, piece) in all.iter().enumerate().rev().filter(|(_, piece)| ignored.contains(piece)) {
+            for (at, piece) in all.iter().enumerate().skip(1).rev() {
                 let (before, after) = self.text.split_at(all[..at].concat().len());
                 let shorter = Self { text: format!("{before}{}", &after[piece.len()..]), ..*self };
-                candidates.extend(shorter.candidates_among(set, &|form| form.section.ignored.contains(piece)));
+                let found = shorter.candidates_among(set, &|form| ignores(form, piece, &all[at + 1..]));
+                candidates.extend(found.into_iter().filter(|found| self.broken_name(found.mnemonic).is_none()));
             }
         }
         candidates
@@ -107,7 +91,7 @@ impl Written {
     fn candidates_among(&self, set: Set, is_wanted: &dyn Fn(&Form) -> bool) -> Vec<Candidate> {
         let mut candidates = Vec::new();
         set.walk(Some(self.first_word()), &mut Vec::new(), &mut |form, path| {
-            let mnemonic = self.mnemonic(form, true).filter(|_| is_wanted(form));
+            let mnemonic = is_wanted(form).then(|| self.mnemonic(form, true)).flatten();
             let whole = mnemonic.filter(|&mnemonic| self.broken_name(mnemonic).is_none() && !self.broken_scope(form));
             candidates.extend(whole.map(|mnemonic| Candidate { mnemonic, path: path.into() }));
         });
@@ -124,25 +108,17 @@ impl Written {
     }
 }
 
-fn drop_inert(modifiers: &mut Vec<&str>, form: &Form) {
-    let offers = |test: &dyn Fn(&str) -> bool| {
-        let siblings = form.section.forms.iter().filter(|other| other.opcode == form.opcode);
-        siblings.flat_map(|form| form.modifiers).flat_map(|slot| slot.values).flat_map(|value| pieces(value)).any(test)
-    };
-    // ptxas also passes over a surplus type: a sizeless one in most arithmetic on floats or packed values, else `.b2`.
-    let is_arithmetic = |piece: &str| {
-        piece == ".ftz" || ScalarType::from_text(piece.as_bytes()).is_some_and(|ty| ty.class() == TypeClass::Alternate)
-    };
-    const SIZELESS: &[&str] = &[".pred", ".texref", ".samplerref", ".surfref"];
-    let has_surplus = modifiers.iter().any(|piece| SIZELESS.contains(piece))
-        && modifiers.iter().any(|piece| !SIZELESS.contains(piece) && ScalarType::from_text(piece.as_bytes()).is_some());
-    let surplus: &[_] = if has_surplus && offers(&is_arithmetic) { SIZELESS } else { &[".b2"] };
-    for (most, kind) in INERT.into_iter().chain([(1, surplus)]) {
-        let count = modifiers.iter().filter(|piece| kind.contains(piece)).count();
-        if (1..=most).contains(&count) && !offers(&|piece| kind.contains(&piece)) {
-            modifiers.retain(|piece| !kind.contains(piece));
-        }
-    }
+/// Whether `form` passes over a surplus modifier that has `later` ones after it.
+fn ignores(form: &Form, modifier: &str, later: &[&str]) -> bool {
+    let siblings = || form.section.forms.iter().filter(|other| other.opcode == form.opcode);
+    let offered =
+        || siblings().flat_map(|form| form.modifiers).flat_map(|slot| slot.values).flat_map(|value| pieces(value));
+    form.section.ignored.iter().filter(|(list, _)| list.contains(&modifier)).any(|(list, when)| match when {
+        Surplus::Any => true,
+        Surplus::Foreign => !offered().any(|piece| list.contains(&piece)),
+        Surplus::Last => later.iter().all(|piece| ScalarType::from_text(piece.as_bytes()).is_none()),
+        Surplus::Repeated => false,
+    })
 }
 
 /// Modifiers of one class keep their relative order.
@@ -151,7 +127,6 @@ enum Class {
     Free,
     Type,
     Space,
-    Layout,
     Declared(u8),
 }
 
@@ -163,8 +138,6 @@ impl Class {
             Self::Type
         } else if StateSpace::of_modifier(piece).is_some() || slot.holds_spaces() {
             Self::Space
-        } else if matches!(piece, ".row" | ".col") {
-            Self::Layout
         } else {
             Self::Free
         }

@@ -32,7 +32,7 @@ pub fn section(section: &Section) -> TokenStream {
 }
 
 fn form(section: &Section, form: &Form) -> TokenStream {
-    let Form { name, opcode, operands, rules, .. } = form;
+    let Form { name, boxed, opcode, operands, rules, .. } = form;
     let syntax = form.lines.join("\n");
     let modifiers = form.modifiers.iter().map(|Modifier { set, field, values, optional, class, choice, .. }| {
         let choice = choice.map(|choice| section.choices[choice].name.as_str());
@@ -52,6 +52,7 @@ fn form(section: &Section, form: &Form) -> TokenStream {
             section: &SECTION,
             name: #name,
             syntax: #syntax,
+            boxed: #boxed,
             opcode: #opcode,
             modifiers: &[#(#modifiers),*],
             operands: &[#(#operands),*],

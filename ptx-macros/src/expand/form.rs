@@ -6,16 +6,12 @@ use quote::quote;
 use super::ident;
 use crate::model::{Form, Modifier, Operand, Section, Shape};
 
-/// What a statement of 64 bytes has left beside its span, its guard and two tags. Larger structs are boxed.
-const INLINE_SIZE: usize = 44;
-
-/// A field's type and its size in bytes.
-fn operand_type(shape: &Shape) -> (&'static str, usize) {
+fn operand_type(shape: &Shape) -> &'static str {
     match shape {
-        Shape::Address { .. } => ("Address", 19),
-        Shape::Negatable => ("Negatable", 10),
-        Shape::List => ("OperandList", 8),
-        _ => ("Operand", 9),
+        Shape::Address { .. } => "Address",
+        Shape::Negatable => "Negatable",
+        Shape::List => "OperandList",
+        _ => "Operand",
     }
 }
 
@@ -25,10 +21,6 @@ fn modifiers(form: &Form) -> impl Iterator<Item = &Modifier> {
 
 fn operands(form: &Form) -> impl Iterator<Item = &Operand> {
     form.operands.iter().filter(|slot| !slot.field.is_empty())
-}
-
-pub fn is_boxed(form: &Form) -> bool {
-    modifiers(form).count() + operands(form).map(|slot| operand_type(&slot.shape).1).sum::<usize>() > INLINE_SIZE
 }
 
 /// The pieces of code, with an entry or none from each field.
@@ -100,7 +92,7 @@ impl Code {
     }
 
     fn operand(&mut self, slot: &Operand, index: Literal) {
-        let (field, ty) = (ident(&slot.field), ident(operand_type(&slot.shape).0));
+        let (field, ty) = (ident(&slot.field), ident(operand_type(&slot.shape)));
         self.field(
             &slot.field,
             &slot.name,
@@ -129,7 +121,7 @@ pub fn expand(section: &Section, form: &Form, index: usize) -> TokenStream {
         lines => format!("`{}`\n\nIt stands for all of these lines:\n```text\n{}\n```", lines[0], lines.join("\n")),
     };
     let docs = &form.docs;
-    let member = if is_boxed(form) { quote!(ptx::Boxed::new(self)) } else { quote!(self) };
+    let member = if form.boxed { quote!(ptx::Boxed::new(self)) } else { quote!(self) };
     let text_traits = super::text_traits(&name);
     quote! {
         #[doc = #doc]

@@ -33,12 +33,7 @@ pub fn section(library: &Option<TokenTree>, section: &Section) -> TokenStream {
         .iter()
         .map(|form| {
             let name = ident(&form.name);
-            Member {
-                doc: format!("`{}`", form.lines[0]),
-                ty: quote!(#name),
-                variant: name,
-                boxed: form::is_boxed(form),
-            }
+            Member { doc: format!("`{}`", form.lines[0]), ty: quote!(#name), variant: name, boxed: form.boxed }
         })
         .collect();
     let head = quote!(#[doc = "Any form of this instruction."] pub enum);

@@ -7,12 +7,24 @@ use syn::{Error, Result};
 
 use crate::syntax::Word;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Atom {
     Word(Word),
     Mark(char, Span),
     Text(Word),
     Group(Delimiter, Vec<Atom>, Span),
+}
+
+/// Atoms are equal wherever they stand.
+impl PartialEq for Atom {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Word(a), Self::Word(b)) | (Self::Text(a), Self::Text(b)) => a.text == b.text,
+            (Self::Mark(a, _), Self::Mark(b, _)) => a == b,
+            (Self::Group(a, inside_a, _), Self::Group(b, inside_b, _)) => a == b && inside_a == inside_b,
+            _ => false,
+        }
+    }
 }
 
 /// Deeper than any Syntax line, and shallow enough for the compiler's stack.
@@ -120,6 +132,18 @@ impl<'a> Cursor<'a> {
         &earlier.rest[..earlier.rest.len() - self.rest.len()]
     }
 
+    /// Takes all up to the first `marks` and those too, and gives what came before them.
+    pub fn until(&mut self, marks: &str) -> Option<Self> {
+        let start = *self;
+        self.attempt(|ahead| {
+            while !ahead.is_empty() && !ahead.at(marks) {
+                ahead.advance(1);
+            }
+            let before = Self { rest: ahead.since(start), ..start };
+            ahead.eat(marks).then_some(before)
+        })
+    }
+
     /// Runs `parse`, and takes nothing if it finds nothing.
     pub fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
@@ -172,6 +196,17 @@ impl<'a> Cursor<'a> {
             let mut inner = ahead.group(delimiter)?;
             parse(&mut inner).filter(|_| inner.is_empty())
         })
+    }
+
+    /// The inside of `name(…)`.
+    pub fn call(&mut self, name: &str) -> Option<Self> {
+        self.attempt(|ahead| ahead.eat_words(name).then(|| ahead.group(Delimiter::Parenthesis))?)
+    }
+
+    /// One of `words`, which have spaces between them.
+    pub fn one_of(&mut self, words: &str) -> Result<Word> {
+        let what = format!("one of: {}", words.replace(' ', ", "));
+        self.need(&what, |input| input.word().filter(|word| words.split(' ').any(|known| known == word.text)))
     }
 
     /// `marks` and the word after them.

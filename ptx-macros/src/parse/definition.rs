@@ -12,8 +12,8 @@ pub fn starts(mut input: Cursor<'_>) -> bool {
 }
 
 /// A definition, and whether it extends an earlier one.
-pub fn read(input: &mut Cursor<'_>, place: Place) -> Result<(Definition, bool)> {
-    let mut definition = Definition { place, names: Vec::new(), values: Vec::new(), enum_name: None };
+pub fn read(input: &mut Cursor<'_>) -> Result<(Definition, bool)> {
+    let mut definition = Definition { place: Place::default(), names: Vec::new(), values: Vec::new(), enum_name: None };
     let mut extends = false;
     while definition.names.is_empty() || starts(*input) {
         definition
@@ -46,7 +46,7 @@ pub fn read(input: &mut Cursor<'_>, place: Place) -> Result<(Definition, bool)> 
     Ok((definition, extends))
 }
 
-pub fn add((definition, extends): (Definition, bool), definitions: &mut Vec<Definition>) -> Result<()> {
+pub fn add(definition: Definition, extends: bool, definitions: &mut Vec<Definition>) -> Result<()> {
     if !extends {
         definitions.push(definition);
         return Ok(());

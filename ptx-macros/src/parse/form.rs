@@ -4,10 +4,10 @@ use proc_macro2::Delimiter::Brace;
 use syn::Result;
 
 use super::cursor::{Cursor, render};
-use super::{definition, operand};
+use super::{definition, operand, prose};
 use crate::syntax::{Annotations, Form, Part, Place, Word};
 
-pub fn read(input: &mut Cursor<'_>, place: Place) -> Result<Form> {
+pub fn read(input: &mut Cursor<'_>) -> Result<Form> {
     // Any instruction may have a guard, so a line that shows one says nothing more.
     let guard = input.marked("@").map(|guard| guard.text + " ").unwrap_or_default();
     let start = *input;
@@ -23,7 +23,14 @@ pub fn read(input: &mut Cursor<'_>, place: Place) -> Result<Form> {
     if !input.eat(";") && !may_follow(*input) {
         return Err(input.error("expected `,` between operands or `;` after the line; put prose in a `//` comment"));
     }
-    Ok(Form { annotations: Annotations::default(), place, text: text + ";", opcode, modifiers, operands })
+    Ok(Form {
+        annotations: Annotations::default(),
+        place: Place::default(),
+        text: text + ";",
+        opcode,
+        modifiers,
+        operands,
+    })
 }
 
 /// Whether what comes next plainly starts something new, so that a `;` is not needed before it.
@@ -31,6 +38,7 @@ fn may_follow(mut input: Cursor<'_>) -> bool {
     input.is_empty()
         || ["#", "@", "---"].iter().any(|marks| input.at(marks))
         || definition::starts(input)
+        || prose::is_heading(input)
         || (input.word().is_some() && parts(&mut input).is_ok_and(|parts| !parts.is_empty()))
 }
 

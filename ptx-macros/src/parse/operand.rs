@@ -4,12 +4,13 @@ use proc_macro2::Delimiter::{Brace, Bracket, Parenthesis};
 use syn::Result;
 
 use super::cursor::Cursor;
-use super::definition;
+use super::{definition, prose};
 use crate::syntax::{Joint, Operand, Shape, Word};
 
 pub fn list(input: &mut Cursor<'_>) -> Result<Vec<Operand>> {
     let mut list = List::default();
-    if !(input.is_empty() || ["#", ";", "---"].iter().any(|marks| input.at(marks)) || definition::starts(*input)) {
+    let is_over = input.is_empty() || ["#", ";", "---"].iter().any(|marks| input.at(marks));
+    if !(is_over || definition::starts(*input) || prose::is_heading(*input)) {
         list.sequence(input, Some(Joint::Comma), Joint::Comma, 0)?;
     }
     Ok(list.operands)

@@ -5,17 +5,20 @@ mod rules;
 mod sets;
 mod slots;
 
+use std::cell::RefCell;
+
 use syn::Error;
 
+use self::sets::Sets;
 use crate::model::{Form, Modifier, Operand, Section};
-use crate::syntax::{Block, Word};
+use crate::syntax::{Annotations, Block, Data, Word};
 
 pub fn section(block: &Block) -> (Section, Vec<Error>) {
     let mut errors = Errors::default();
     let mut forms: Vec<Form> = Vec::new();
-    let mut lines = Vec::new();
+    let (mut lines, used) = (Vec::new(), RefCell::default());
     for written in &block.forms {
-        let Some(form) = slots::form(block, written, &mut errors) else { continue };
+        let Some(form) = slots::form(&Sets::new(block, written, &used), block, written, &mut errors) else { continue };
         // Lines that the grammar cannot tell apart share a struct, unless one is given a name.
         match forms.iter_mut().find(|earlier| written.annotations.name.is_none() && covers(earlier, &form)) {
             Some(earlier) => {
@@ -23,8 +26,7 @@ pub fn section(block: &Block) -> (Section, Vec<Error>) {
                     earlier.lines.push(written.text.clone());
                 }
                 if !written.annotations.rules.is_empty() {
-                    let message =
-                        "an earlier line covers this one; annotate that line, or give this one a `#[name(…)]`";
+                    let message = "an earlier line covers this one; annotate that line, or give this one a name";
                     errors.push(written.opcode.error(message));
                 }
             }
@@ -34,21 +36,34 @@ pub fn section(block: &Block) -> (Section, Vec<Error>) {
             }
         }
     }
+    if errors.0.is_empty() {
+        errors.0.extend(sets::unused(block, &used.borrow()));
+    }
     let texts = |words: &[Word]| words.iter().map(|word| word.text.clone()).collect();
     let mut section = Section {
         module: naming::module(block, &forms),
         docs: block.annotations.docs.clone(),
         forms,
-        ignored: texts(&block.annotations.ignored),
+        ignored: ignored(&block.annotations),
         implied: texts(&block.annotations.implied),
         attached: texts(&block.annotations.attached),
         typed: block.annotations.typed || block.forms.iter().any(|form| form.annotations.typed),
         corrections: block.corrections.clone(),
         ..Section::default()
     };
+    naming::enums(&mut section, block, &lines, &mut errors);
     naming::types(&mut section, &lines, &mut errors);
     rules::resolve(&mut section, block, &mut errors);
     (section, errors.0)
+}
+
+fn ignored(annotations: &Annotations) -> Vec<Data> {
+    let is_kept = |word: &&Word| annotations.not_ignored.iter().all(|other| other.text != word.text);
+    let clauses = annotations.ignored.iter().map(|(modifiers, when)| {
+        let modifiers = modifiers.iter().filter(is_kept).map(|word| Data::Text(word.text.clone()));
+        Data::Tuple(vec![Data::Slice(modifiers.collect()), Data::variant("Surplus", when, [])])
+    });
+    clauses.collect()
 }
 
 /// One mistake can show in many forms; it is reported once.

@@ -83,6 +83,22 @@ fn stem(slot: &Modifier) -> String {
     }
 }
 
+/// Gives the slots of the sets in `#![enums(…)]` their names.
+pub fn enums(section: &mut Section, block: &Block, lines: &[&syntax::Form], errors: &mut Errors) {
+    for (name, path) in &block.annotations.enums {
+        let (line, set) = path.text.split_at(path.text.find('.').unwrap_or(0));
+        let is_meant = |written: &syntax::Form| written.annotations.name.as_ref().is_some_and(|own| own.text == line);
+        let forms = section.forms.iter_mut().zip(lines).filter(|(_, written)| line.is_empty() || is_meant(written));
+        match forms.flat_map(|(form, _)| &mut form.modifiers).find(|slot| slot.set == set) {
+            Some(slot) => slot.enum_name = Some(name.text.clone()),
+            // A line that failed has taken its sets with it.
+            None if !errors.0.is_empty() => {}
+            None if line.is_empty() => errors.push(path.error(format!("no line of this block has the set `{set}`"))),
+            None => errors.push(path.error(format!("no line named `{line}` has the set `{set}`"))),
+        }
+    }
+}
+
 /// Names the structs, and makes an enum of each distinct set.
 pub fn types(section: &mut Section, lines: &[&syntax::Form], errors: &mut Errors) {
     let mut taken: Vec<String> = RESERVED.map(String::from).into();

@@ -7,17 +7,15 @@ use super::sets::literal;
 use crate::model::{Section, pieces};
 use crate::syntax::{Block, Data, Meaning, Shape, Word};
 
-/// Optional operands that the reference always ties to a modifier.
-const COMPANIONS: [(&str, &str); 4] = [
-    ("cache_policy", ".L2::cache_hint"),
-    ("cache-policy", ".L2::cache_hint"),
-    ("ctaMask", ".multicast*"),
-    ("byteMask", ".cp_mask"),
-];
+/// The types that an annotation may name although no line of its block does.
+const TYPES: &str = ".pred .b8 .b16 .b32 .b64 .b128 .u8 .u16 .u32 .u64 .s8 .s16 .s32 .s64 .f16 .f16x2 .f32 .f64 \
+    .bf16 .bf16x2 .tf32 .texref .samplerref .surfref";
+const SPACES: &str = ".reg .global .shared .local .const .param .tex .tmem";
 
 pub fn resolve(section: &mut Section, block: &Block, errors: &mut Errors) {
     let vocabulary = Vocabulary::of(section);
-    section.rules = implied(block, &vocabulary);
+    section.rules = defaults(section, block);
+    section.rules.extend(implied(block, &vocabulary));
     section.rules.extend(block.annotations.rules.iter().cloned());
     // A line that failed has taken its names with it.
     let mut unheard = Errors::default();
@@ -45,6 +43,20 @@ pub fn resolve(section: &mut Section, block: &Block, errors: &mut Errors) {
     }
 }
 
+/// The defaults that the block has all the names for. They are about optional operands alone.
+fn defaults(section: &Section, block: &Block) -> Vec<Data> {
+    let mut vocabulary = Vocabulary::of(section);
+    let optional = section.forms.iter().flat_map(|form| &form.operands).filter(|operand| operand.group != 0);
+    vocabulary.operands = optional.map(|operand| operand.name.clone()).collect();
+    let mut rules = block.defaults.rules.clone();
+    rules.retain_mut(|rule| {
+        let mut errors = Errors::default();
+        vocabulary.resolve(rule, &mut errors);
+        errors.0.is_empty()
+    });
+    rules
+}
+
 fn implied(block: &Block, vocabulary: &Vocabulary) -> Vec<Data> {
     let mut rules = Vec::new();
     let mut add = |name: &str, properties: Vec<Data>| {
@@ -53,14 +65,6 @@ fn implied(block: &Block, vocabulary: &Vocabulary) -> Vec<Data> {
     };
     let is = |word| Data::variant("Property", "Is", [Data::variant("Trait", word, [])]);
     let operands = || block.forms.iter().flat_map(|form| &form.operands);
-    for (name, modifier) in COMPANIONS {
-        if vocabulary.has_value(modifier) && operands().any(|operand| operand.name.text == name && operand.group != 0) {
-            add(
-                name,
-                vec![Data::variant("Property", "With", [Data::condition("Modifier", [Data::Text(modifier.into())])])],
-            );
-        }
-    }
     let vectors = operands().filter(|operand| matches!(operand.shape, Shape::OptionalVector));
     for name in vectors.map(|operand| &operand.name.text).collect::<BTreeSet<_>>() {
         add(name, vec![is("Braced")]);
@@ -121,19 +125,15 @@ impl Vocabulary {
     fn meaning(&self, name: &Word, meaning: Meaning, errors: &mut Errors) -> Data {
         let text = Data::Text(name.text.clone());
         let (is_set, is_operand) = (self.sets.contains(&name.text), self.operands.contains(&name.text));
-        // Every type has its size in its name, and no set of types in the reference ends so.
-        let is_word = || {
-            matches!(
-                name.text.as_str(),
-                ".pred" | ".global" | ".shared" | ".local" | ".const" | ".param" | ".tex" | ".tmem" | ".reg"
-            ) || name.text.ends_with("ref")
-                || (name.text.contains(|c: char| c.is_ascii_digit()) && !name.text.contains("type"))
-        };
+        let is_in = |words: &str| is_set || words.split(' ').any(|word| word == name.text);
+        // Every type has its size in its name.
+        let is_own_type = self.has_value(&name.text) && name.text.contains(|c: char| c.is_ascii_digit());
         let (known, what, data) = match meaning {
             Meaning::Set => (is_set, "set", text),
             Meaning::Value => (self.has_value(&name.text), "modifier", text),
             Meaning::Operand => (is_operand, "operand", text),
-            Meaning::SetOrWord => (is_set || is_word(), "set", text),
+            Meaning::Type => (is_in(TYPES) || is_own_type, "type or set", text),
+            Meaning::Space => (is_in(SPACES) || self.has_value(&name.text), "state space or set", text),
             Meaning::Presence if is_set => (true, "", Data::condition("Slot", [text, Data::Slice(Vec::new())])),
             Meaning::Presence if is_operand => (true, "", Data::condition("Operand", [text])),
             Meaning::Presence => {

@@ -1,5 +1,8 @@
 //! Which definition a name means, and which values a pattern stands for.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use syn::{Error, Result};
 
 use crate::syntax::{Block, Definition, Form, Part, Word};
@@ -24,6 +27,8 @@ pub struct Sets<'a> {
     form: &'a Form,
     /// The sets being expanded. Inside its own values, a set's name is a literal.
     open: Vec<String>,
+    /// The names that any form has looked up.
+    used: &'a RefCell<BTreeSet<String>>,
 }
 
 /// A run of parts that is one modifier, or the name of one set.
@@ -33,8 +38,8 @@ pub struct Chunk<'a, 'p> {
 }
 
 impl<'a> Sets<'a> {
-    pub fn new(block: &'a Block, form: &'a Form) -> Self {
-        Self { block, form, open: Vec::new() }
+    pub fn new(block: &'a Block, form: &'a Form, used: &'a RefCell<BTreeSet<String>>) -> Self {
+        Self { block, form, open: Vec::new(), used }
     }
 
     pub fn inside(&self, name: &str) -> Self {
@@ -48,6 +53,7 @@ impl<'a> Sets<'a> {
         if self.open.iter().any(|open| open == name) {
             return Ok(None);
         }
+        self.used.borrow_mut().insert(name.into());
         let place = self.form.place;
         let all: Vec<_> =
             self.block.definitions.iter().filter(|set| set.names.iter().any(|own| own.text == name)).collect();
@@ -64,8 +70,7 @@ impl<'a> Sets<'a> {
 
     /// Definitions with no form between them go to the forms before them, one each.
     fn among_twins(&self, name: &str, twins: &[&'a Definition]) -> Result<&'a Definition> {
-        let texts =
-            |set: &Definition| set.values.iter().map(|value| literal(value)).collect::<std::collections::BTreeSet<_>>();
+        let texts = |set: &Definition| set.values.iter().map(|value| literal(value)).collect::<BTreeSet<_>>();
         let Some(other) = twins.iter().find(|set| texts(set) != texts(twins[0])) else { return Ok(twins[0]) };
         let end = other.place.forms;
         let start =
@@ -155,6 +160,14 @@ impl<'a> Sets<'a> {
             }
         }
     }
+}
+
+/// An error for the first set that no line uses. A misspelt set would leave a literal in the line.
+pub fn unused(block: &Block, used: &BTreeSet<String>) -> Option<Error> {
+    let operands = || block.forms.iter().flat_map(|form| &form.operands);
+    let is_used = |name: &&Word| used.contains(&name.text) || operands().any(|operand| operand.name.text == name.text);
+    let name = block.definitions.iter().flat_map(|set| &set.names).find(|name| !is_used(name))?;
+    Some(name.error(format!("no line uses the set `{}`; spell it as the line does, or remove it", name.text)))
 }
 
 pub fn undefined(name: &Word) -> Error {

@@ -10,10 +10,9 @@ use crate::syntax::{self, Block, Data, Part, Word};
 /// The sizes of `ptx-core`'s arrays of codes and of operands.
 const MAX_FIELDS: usize = 16;
 
-pub fn form(block: &Block, written: &syntax::Form, errors: &mut Errors) -> Option<Form> {
-    let sets = Sets::new(block, written);
+pub fn form(sets: &Sets<'_>, block: &Block, written: &syntax::Form, errors: &mut Errors) -> Option<Form> {
     let mut line = Line { modifiers: Vec::new(), ties: Vec::new(), errors };
-    let result = line.form(&sets, block, written);
+    let result = line.form(sets, block, written);
     result.map_err(|error| errors.push(error)).ok()
 }
 
@@ -50,13 +49,15 @@ impl Line<'_> {
             name: String::new(),
             docs: written.annotations.docs.clone(),
             lines: vec![written.text.clone()],
+            boxed: written.annotations.boxed || block.annotations.boxed,
             opcode,
             modifiers: std::mem::take(&mut self.modifiers),
             operands,
             rules: Vec::new(),
         };
         naming::fields(&mut form, block, written)?;
-        for (class, names) in (1..=u8::MAX).zip(block.annotations.ordered.iter().chain(&written.annotations.ordered)) {
+        let classes = [&block.defaults, &block.annotations, &written.annotations].map(|each| &each.ordered);
+        for (class, names) in (1..=u8::MAX).zip(classes.into_iter().flatten()) {
             let named =
                 |slot: &Modifier| names.iter().any(|name| slot.set == name.text || slot.values.contains(&name.text));
             form.modifiers.iter_mut().filter(|slot| named(slot)).for_each(|slot| slot.class = class);

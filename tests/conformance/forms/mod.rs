@@ -1,1 +1,4 @@
 //! The rules beside the instructions.
+
+mod constants;
+pub mod fingerprint;

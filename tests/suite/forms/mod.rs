@@ -16,6 +16,10 @@ macro_rules! assert_fields {
 }
 
 mod arithmetic;
+mod copied;
 mod copies;
+mod effects;
 mod matrix;
 mod memory;
+mod operand_types;
+mod pasted;

@@ -72,7 +72,7 @@ impl Wording<'_> {
             }
             Condition::Slot(name, _) => vec![self.value(name)],
             Condition::Same(a, b) => vec![self.value(a), self.value(b)],
-            Condition::Less(a, b) => self.slots_in(a).chain(self.slots_in(b)).collect(),
+            Condition::Less(a, b) => [self.slots_in(a), self.slots_in(b)].concat(),
             Condition::Target(_) => vec![format!("`.target {}`", self.platform.target)],
             _ => vec![self.phrase(condition, holds)],
         };
@@ -153,18 +153,21 @@ impl Wording<'_> {
         self.facts.mnemonic.value(slot).map_or_else(|| format!("no `{slot}` modifier"), quoted)
     }
 
-    fn slots_in(self, amount: Amount) -> impl Iterator<Item = String> {
-        amount.iter().filter_map(move |&(_, factor)| match factor {
-            Factor::Digits(slot, _) | Factor::Bits(slot) => Some(self.value(slot)),
+    fn slots_in(self, amount: Amount) -> Vec<String> {
+        let phrases = amount.iter().flat_map(|&(_, factor)| match factor {
+            Factor::Digits(slot, _) | Factor::Bits(slot) => vec![self.value(slot)],
             Factor::Dimension(letter) => {
-                Some(format!("a shape whose {} is {}", char::from(letter), self.facts.factor(factor)?))
+                let phrase = |size| format!("a shape whose {} is {size}", char::from(letter));
+                Vec::from_iter(self.facts.factor(factor).map(phrase))
             }
-            Factor::Number(_) => None,
-        })
+            Factor::Group(inner) => self.slots_in(inner),
+            Factor::Number(_) => Vec::new(),
+        });
+        phrases.collect()
     }
 
     fn amount(self, amount: Amount) -> String {
-        let (value, sources) = (self.facts.amount(amount), Vec::from_iter(self.slots_in(amount)));
+        let (value, sources) = (self.facts.amount(amount), self.slots_in(amount));
         if sources.is_empty() { value.to_string() } else { format!("the size from {} ({value})", all_of(&sources)) }
     }
 }
