@@ -8,9 +8,13 @@
 //!
 //! All of them also work on a module with errors, passing over what they cannot make sense of.
 
+#[doc(hidden)]
+pub mod build;
 mod check;
 mod control_flow;
 mod dot;
+#[doc(hidden)]
+pub mod fragment;
 mod names;
 mod requires;
 mod stats;

@@ -25,7 +25,7 @@ mod span;
 pub mod tree;
 pub mod visit;
 
-pub use build::{FreshNames, KernelBuilder};
+pub use build::{FreshNames, TableElement};
 pub use diagnostic::{Diagnostic, MAX_ERRORS, Origin, Related, Severity, SourceLine};
 pub use dump::{ModuleText, split_modules};
 pub use edit::Edits;

@@ -43,7 +43,7 @@
 //! let mut module = Module::new(Version::new(8, 0), Target::sm(80));
 //! module.push(kernel.finish());
 //! assert_eq!(check(&module), []);
-//! assert!(module.to_string().contains("st.u32 [%u64_0], 0;"));
+//! assert!(module.to_string().contains("st.u32 [%ud0], 0;"));
 //! ```
 //!
 //! # Editing
@@ -89,6 +89,8 @@
 
 #[doc(inline)]
 pub use ptx_analysis as analysis;
+#[doc(inline)]
+pub use ptx_analysis::build::KernelBuilder;
 pub use ptx_analysis::{check, check_source_with};
 #[cfg(feature = "rayon")]
 pub use ptx_analysis::{check_parallel, check_source_parallel_with};

@@ -28,14 +28,14 @@ fn the_builder_declares_what_it_hands_out() {
 
     let expected = ".version 8.0 .target sm_80 .address_size 64
         .visible .entry k(.param .u32 n, .param .u32 n_0) .maxntid 32, 2 {
-            .reg .u32 %u32_<2>; .reg .pred %pred_<1>; .reg .b32 %b32_<1>;
+            .reg .u32 %u<2>; .reg .pred %p<1>; .reg .b32 %r<1>;
             .shared .align 8 .u32 tile[64];
-            ld.param.u32 %u32_0, [n];
-            ld.param.u32 %u32_1, [n_0];
+            ld.param.u32 %u0, [n];
+            ld.param.u32 %u1, [n_0];
         $L_0:
-            ld.shared.v2.u32 {%u32_0, %u32_1}, [tile+8];
-            setp.eq.u32 %pred_0, %u32_0, 0;
-            @!%pred_0 bra $L_0;
+            ld.shared.v2.u32 {%u0, %u1}, [tile+8];
+            setp.eq.u32 %p0, %u0, 0;
+            @!%p0 bra $L_0;
         }";
     assert_eq!(module, parse(expected).unwrap());
     assert_eq!(check(&module), []);
@@ -43,11 +43,11 @@ fn the_builder_declares_what_it_hands_out() {
 
 #[test]
 fn the_builder_hides_no_name_of_its_module() {
-    let mut module = parse(".version 8.0 .target sm_80 .global .u32 %u32_0, $L_7, x; .entry k() {}").unwrap();
+    let mut module = parse(".version 8.0 .target sm_80 .global .u32 %u0, $L_7, x; .entry k() {}").unwrap();
     let mut kernel = KernelBuilder::avoiding("k", FreshNames::of(&module));
     let names = [kernel.register(ScalarType::U32), kernel.label(), kernel.parameter("x", ScalarType::U32)];
-    assert_eq!(names, ["%u32__0", "$L__0", "x_0"]);
-    assert_eq!(kernel.parameter("%u32__0", ScalarType::U32), "%u32__0_0");
+    assert_eq!(names, ["%u_0", "$L__0", "x_0"]);
+    assert_eq!(kernel.parameter("%u_0", ScalarType::U32), "%u_0_0");
     module.push(kernel.finish());
     assert!(module.function("k_0").is_some());
     assert_eq!(check(&module), []);

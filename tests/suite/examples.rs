@@ -72,7 +72,7 @@ fn build_kernel_prints_a_valid_kernel() {
     build_kernel::main();
     let module = build_kernel::vector_add();
     assert_eq!(parse(module.to_string()).unwrap(), module);
-    assert!(module.to_string().contains("\tadd.f32 %f32_2, %f32_0, %f32_1;\n\tst.global.f32 [%u64_2], %f32_2;\n"));
+    assert!(module.to_string().contains("\tadd.f32 %f2, %f0, %f1;\n\tst.global.f32 [%ud2], %f2;\n"));
 }
 
 #[test]

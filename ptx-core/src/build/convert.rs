@@ -2,12 +2,19 @@
 
 use std::ops::Not;
 
+use crate::Spanned;
 use crate::tree::*;
 
 impl<I> Module<I> {
     /// Adds a function, a declaration or any other item at the end.
     pub fn push(&mut self, item: impl Into<Item<I>>) -> &mut Self {
         self.items.push(item.into().into());
+        self
+    }
+
+    /// Adds items at the end.
+    pub fn extend(&mut self, items: impl IntoIterator<Item: Into<Item<I>>>) -> &mut Self {
+        self.items.extend(items.into_iter().map(|item| item.into().into()));
         self
     }
 }
@@ -18,6 +25,59 @@ impl<I> Block<I> {
         self.statements.push(statement.into().into());
         self
     }
+
+    /// Adds the statements of another block at the end, with no braces around them.
+    pub fn extend(&mut self, other: Self) -> &mut Self {
+        self.statements.extend(other.statements);
+        self
+    }
+
+    /// The same statements in a set that holds this one.
+    pub fn into_set<J: From<I>>(self) -> Block<J> {
+        let convert = |Spanned { node, span }: Spanned<Statement<I>>| Spanned { node: node.into_set(), span };
+        Block { statements: self.statements.into_iter().map(convert).collect() }
+    }
+}
+
+impl<I> Function<I> {
+    /// The same function in a set that holds this one.
+    pub fn into_set<J: From<I>>(self) -> Function<J> {
+        let body = self.body.map(|Spanned { node, span }| Spanned { node: node.into_set(), span });
+        Function { header: self.header, body }
+    }
+}
+
+/// Converts the variants that hold instructions by the given arms, and moves the listed ones as they are.
+macro_rules! into_set {
+    ($node:ident { $($pattern:pat => $converted:expr,)* } $($other:ident)*) => {
+        impl<I> $node<I> {
+            /// The same in a set that holds this one.
+            pub fn into_set<J: From<I>>(self) -> $node<J> {
+                match self {
+                    $($pattern => $converted,)*
+                    $(Self::$other(content) => $node::$other(content),)*
+                }
+            }
+        }
+    };
+}
+
+into_set! {
+    Statement {
+        Self::Instruction(Guarded { guard, instruction }) => Guarded::<J>::new(guard, instruction).into(),
+        Self::Block(block) => Statement::Block(block.into_set()),
+    }
+    Label Declaration Loc IntermediateLoc Pragma BranchTargets CallTargets CallPrototype Function Target LineMarker
+    Unparsed
+}
+
+into_set! {
+    Item {
+        Self::Function(function) => function.into_set::<J>().into(),
+        Self::Body(body) => Item::Body(body.into_set()),
+    }
+    Version Target AddressSize Declaration Alias Pragma File Section Dwarf SourceSection MetadataSection Label
+    LineMarker Unparsed
 }
 
 impl<I> Guarded<I> {
@@ -121,5 +181,38 @@ conversions! {
 impl<T: Into<Operand>, const N: usize> From<[T; N]> for Operand {
     fn from(elements: [T; N]) -> Self {
         Self::vector(elements)
+    }
+}
+
+/// A slice or a `Vec` is a vector in braces, or the list of a call.
+macro_rules! lists {
+    ($([$($generics:tt)*] $list:ty;)*) => {$(
+        impl<$($generics)*> From<$list> for OperandList {
+            fn from(elements: $list) -> Self {
+                elements.into_iter().collect()
+            }
+        }
+
+        impl<$($generics)*> From<$list> for Operand {
+            fn from(elements: $list) -> Self {
+                Self::vector(elements)
+            }
+        }
+    )*};
+}
+
+lists! {
+    [T: Into<Operand>] Vec<T>;
+    [] &[Name];
+    [] &Vec<Name>;
+    [const N: usize] &[Name; N];
+    [] &[Operand];
+    [] &Vec<Operand>;
+}
+
+/// `()` is the empty list of a call.
+impl From<()> for OperandList {
+    fn from((): ()) -> Self {
+        Self::default()
     }
 }
