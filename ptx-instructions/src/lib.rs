@@ -87,6 +87,10 @@
 //!
 //! The Syntax lines in this crate are NVIDIA's, from the "Parallel Thread Execution ISA" reference.
 
+// Each block calls the next to tell the views of its forms.
+#![recursion_limit = "512"]
+
+pub use operation::Operation;
 #[doc(inline)]
 pub use ptx_analysis as analysis;
 #[doc(inline)]
@@ -167,6 +171,7 @@ mod logic;
 mod mbarrier;
 mod miscellaneous;
 mod mixed_precision;
+pub mod modifier;
 pub mod prelude;
 mod stack;
 mod surface;
@@ -206,6 +211,18 @@ pub use warpgroup_matrix::*;
 
 instruction_set! {
     /// Any instruction of PTX ISA 9.5. [`InstructionSet`] has the methods that work on all of them.
+    #[operations(
+        operation;
+        Add, Sub, Mul: c = b, ctype = btype;
+        Call: func = callee, fptr = callee;
+        Bar, Barrier, ClusterlaunchcontrolQueryCancel: p = d;
+        Shf: is_l = left, is_r = right;
+        ClusterlaunchcontrolQueryCancel: ty2 = response_type;
+        TensormapReplace: ty2 = value_type;
+        Slct, Tld4: ty2 = ctype;
+        Vshl, Vshr: ty3 = btype;
+        WmmaMma: ty4 = ctype;
+    )]
     pub enum Instruction {
         add_integer, sub_integer, mul_integer, mad_integer, clmad, mul24, mad24, sad, div_integer, rem,
         abs_integer, neg_integer, min_integer, max_integer, popc, clz, bfind, fns, brev, bfe, bfi, szext, bmsk,
@@ -248,6 +265,30 @@ instruction_set! {
         brkpt, nanosleep, pmevent, trap, setmaxnreg, trace_mark,
     }
 }
+
+/// Gives an instruction of any set its [`Operation`].
+pub trait AsOperation: InstructionSet {
+    /// The view of its opcode, whatever block or line it matched.
+    ///
+    /// ```
+    /// use ptx_instructions::prelude::*;
+    ///
+    /// let instruction: Instruction = "add.rz.f32 x, y, z;".parse()?;
+    /// let Operation::Add(add) = instruction.operation() else { panic!() };
+    /// assert_eq!((add.ty(), add.rounding()), (ScalarType::F32, Some(Rounding::Rz)));
+    /// assert_eq!(add.b().to_string(), "z");
+    /// # Ok::<(), Diagnostic>(())
+    /// ```
+    #[inline]
+    fn operation(&self) -> Operation<'_> {
+        match self.get::<Instruction>() {
+            Some(built_in) => built_in.into(),
+            None => Operation::by_opcode(AnyInstruction::guest(self)),
+        }
+    }
+}
+
+impl<I: InstructionSet> AsOperation for I {}
 
 /// A PTX file made of the built-in instructions.
 pub type Module = ptx_core::Module<Instruction>;

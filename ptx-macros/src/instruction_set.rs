@@ -7,24 +7,28 @@ use syn::{Attribute, Error, Path, Result, Token, Visibility};
 
 use crate::expand::union::{self, Member};
 use crate::names::camel;
+use crate::operations::{self, Request};
 
-struct List {
+pub struct List {
     attributes: Vec<Attribute>,
-    visibility: Visibility,
-    name: Ident,
-    entries: Vec<Entry>,
+    pub operations: Option<Request>,
+    pub visibility: Visibility,
+    pub name: Ident,
+    pub entries: Vec<Entry>,
 }
 
 /// `path::to::module`, `path::to::Set`, or either inside `Variant(…)`.
-struct Entry {
-    variant: Ident,
-    path: Path,
-    is_set: bool,
+pub struct Entry {
+    pub variant: Ident,
+    pub path: Path,
+    pub is_set: bool,
 }
 
 impl Parse for List {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
-        let (attributes, visibility) = (input.call(Attribute::parse_outer)?, input.parse()?);
+        let (mut attributes, visibility) = (input.call(Attribute::parse_outer)?, input.parse()?);
+        let request = attributes.extract_if(.., |attribute| attribute.path().is_ident("operations")).last();
+        let operations = request.map(|attribute| attribute.parse_args()).transpose()?;
         if input.parse::<Option<Token![enum]>>()?.is_none() {
             return Err(
                 input.error("expected an enum, as in `pub enum MySet { my_block, ptx_instructions::Instruction }`")
@@ -35,6 +39,7 @@ impl Parse for List {
         syn::braced!(inner in input);
         Ok(Self {
             attributes,
+            operations,
             visibility,
             name,
             entries: inner.parse_terminated(Entry::parse, Token![,])?.into_iter().collect(),
@@ -60,7 +65,9 @@ impl Parse for Entry {
 }
 
 pub fn expand(library: &Option<TokenTree>, input: TokenStream) -> Result<TokenStream> {
-    let List { attributes, visibility, name, mut entries } = syn::parse2(input)?;
+    let list: List = syn::parse2(input.clone())?;
+    let views = list.operations.is_some().then(|| operations::gather(library, &list, &input));
+    let List { attributes, visibility, name, mut entries, .. } = list;
     if entries.is_empty() {
         return Err(Error::new(
             name.span(),
@@ -93,26 +100,27 @@ pub fn expand(library: &Option<TokenTree>, input: TokenStream) -> Result<TokenSt
         &name,
         &members,
     );
-    let set = quote!(ptx::Set::Union(&[#(<#types as ptx::InstructionSet>::SET),*]));
+    let set = quote!(__ptx::Set::Union(&[#(<#types as __ptx::InstructionSet>::SET),*]));
     let traits = union::traits(&name, &members, set, union::place(&members));
     Ok(quote! {
         #declaration
+        #views
 
         const _: () = {
-            use #library::expansion::{self as ptx, InstructionSet as _};
+            use #library::expansion::{self as __ptx, InstructionSet as _};
 
             #traits
 
-            #(impl ptx::Contains<#types> for #name {
+            #(impl __ptx::Contains<#types> for #name {
                 #[inline]
                 fn wrap(member: #types) -> Self {
                     Self::#variants(member)
                 }
             })*
 
-            impl<T: ptx::InstructionSet> From<T> for #name where #name: ptx::Contains<T::Member> {
+            impl<T: __ptx::InstructionSet> From<T> for #name where #name: __ptx::Contains<T::Member> {
                 fn from(instruction: T) -> Self {
-                    ptx::Contains::wrap(instruction.into_member())
+                    __ptx::Contains::wrap(instruction.into_member())
                 }
             }
         };

@@ -8,6 +8,7 @@ mod expand;
 mod instruction_set;
 mod model;
 mod names;
+mod operations;
 mod parse;
 mod shared;
 mod syntax;
@@ -39,6 +40,13 @@ pub fn ptx_instruction(input: proc_macro::TokenStream) -> proc_macro::TokenStrea
 pub fn instruction_set(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let (library, list) = split_first(input.into());
     instruction_set::expand(&library, list).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Writes the views of a set's operations. Only the expansion of `instruction_set!` calls it.
+#[doc(hidden)]
+#[proc_macro]
+pub fn operations(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    operations::expand(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 fn split_first(input: TokenStream) -> (Option<TokenTree>, TokenStream) {

@@ -31,6 +31,15 @@ pub fn camel(text: &str) -> String {
     legal(name)
 }
 
+/// A different name for each of `values`.
+pub fn variants(values: &[String]) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for value in values {
+        names.push(unique(&camel(value), |name| names.iter().any(|own| own == name)));
+    }
+    names
+}
+
 /// `ctaMask` gives `cta_mask`, `a-desc` gives `a_desc` and `.NaN` gives `nan`.
 pub fn snake(text: &str) -> String {
     let mut name = String::new();

@@ -19,6 +19,7 @@ mod inspect;
 mod json;
 mod lint;
 mod names;
+mod operation;
 mod parse;
 #[path = "../support/properties.rs"]
 mod properties;

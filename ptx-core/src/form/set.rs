@@ -1,4 +1,6 @@
+use std::any::{Any, TypeId};
 use std::fmt;
+use std::hash::Hash;
 
 use super::{
     Effects, Field, Flow, Form, MemoryAccess, Mnemonic, OperandMut, OperandRef, OperandType, Parts, Role, Set,
@@ -10,7 +12,7 @@ use crate::tree::{Guarded, ScalarType, StateSpace, Statement};
 /// enum of an `instruction_set!`. Only the macros implement it.
 ///
 /// Its methods work on any instruction, with no need to match on forms.
-pub trait InstructionSet: Clone + fmt::Debug + fmt::Display + PartialEq + Send + Sync + 'static {
+pub trait InstructionSet: Clone + fmt::Debug + fmt::Display + Eq + Hash + Send + Sync + 'static {
     /// The descriptors of its forms.
     const SET: Set;
 
@@ -39,6 +41,31 @@ pub trait InstructionSet: Clone + fmt::Debug + fmt::Display + PartialEq + Send +
 
     #[doc(hidden)]
     fn fields_mut(&mut self) -> Vec<&mut dyn Field>;
+
+    /// The enum or struct with this type, among those that it is nested in.
+    #[doc(hidden)]
+    fn find(&self, _: TypeId) -> &dyn Any {
+        self
+    }
+
+    #[doc(hidden)]
+    fn find_mut(&mut self, _: TypeId) -> &mut dyn Any {
+        self
+    }
+
+    /// The struct `T` of a line, the `Form` of a block or an inner set, if that is what the instruction is.
+    ///
+    /// One line is not a whole opcode: a plain `add.s32` is no `add_integer::Add`. For any form, match on `operation()`.
+    #[inline]
+    fn get<T: InstructionSet>(&self) -> Option<&T> {
+        self.find(TypeId::of::<T>()).downcast_ref()
+    }
+
+    /// As [`get`](Self::get), to be changed.
+    #[inline]
+    fn get_mut<T: InstructionSet>(&mut self) -> Option<&mut T> {
+        self.find_mut(TypeId::of::<T>()).downcast_mut()
+    }
 
     /// The instruction as its descriptor sees it.
     fn view(&self) -> View<'_>;

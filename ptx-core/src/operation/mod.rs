@@ -7,7 +7,7 @@ use std::fmt;
 pub use modifier::{Modifier, SharedModifier};
 
 use crate::InstructionSet;
-use crate::form::{Mnemonic, OperandRef, View, pieces};
+use crate::form::{Mnemonic, OperandRef, OperandType, View, pieces};
 use crate::tree::{Address, Negatable, Operand, ScalarType, StateSpace};
 
 /// A borrowed instruction of any set. Every view of an operation dereferences to it.
@@ -62,6 +62,15 @@ impl<'a> AnyInstruction<'a> {
     /// Its operands, in order.
     pub fn operands(self) -> impl Iterator<Item = OperandRef<'a>> {
         self.view().operands()
+    }
+
+    /// The type in which it reads or writes one of its operands: `.s64` for the `d` of `mul.wide.s32`.
+    ///
+    /// # Panics
+    /// If `operand` is not borrowed from this instruction.
+    #[track_caller]
+    pub fn operand_type(self, operand: impl Into<OperandRef<'a>>) -> OperandType {
+        self.view().operand_type(operand.into())
     }
 }
 

@@ -5,17 +5,13 @@ use quote::quote;
 
 use super::ident;
 use crate::model::Choice;
-use crate::names::{camel, unique};
+use crate::names;
 
 pub fn expand(choice: &Choice) -> TokenStream {
     let name = ident(&choice.name);
     let doc = format!("The values of `{}`.", choice.set);
     let values = &choice.values;
-    let mut names: Vec<String> = Vec::new();
-    for value in values {
-        names.push(unique(&camel(value), |name| names.iter().any(|own| own == name)));
-    }
-    let variants: Vec<_> = names.iter().map(|name| ident(name)).collect();
+    let variants: Vec<_> = names::variants(values).iter().map(|name| ident(name)).collect();
     let docs = values.iter().map(|value| format!("`{value}`"));
     let starts = (0..values.len()).map(|index| (index == 0).then(|| quote!(= 1)));
     let (first, others) = (&variants[0], &variants[1..]);
@@ -37,23 +33,30 @@ pub fn expand(choice: &Choice) -> TokenStream {
             /// The PTX text.
             #[inline]
             pub fn as_str(self) -> &'static str {
-                ptx::choice_text(self as u8, Self::VALUES)
+                __ptx::choice_text(self as u8, Self::VALUES)
             }
         }
 
-        impl ptx::Display for #name {
+        impl __ptx::Modifier for #name {
             #[inline]
-            fn fmt(&self, f: &mut ptx::Formatter<'_>) -> ptx::FmtResult {
+            fn as_str(self) -> &'static str {
+                self.as_str()
+            }
+        }
+
+        impl __ptx::Display for #name {
+            #[inline]
+            fn fmt(&self, f: &mut __ptx::Formatter<'_>) -> __ptx::FmtResult {
                 f.pad(self.as_str())
             }
         }
 
-        impl ptx::FromStr for #name {
-            type Err = ptx::Diagnostic;
+        impl __ptx::FromStr for #name {
+            type Err = __ptx::Diagnostic;
 
             #[inline]
-            fn from_str(text: &str) -> ptx::Parsed<Self> {
-                ptx::choice_from_str(text, Self::VALUES, Self::at)
+            fn from_str(text: &str) -> __ptx::Parsed<Self> {
+                __ptx::choice_from_str(text, Self::VALUES, Self::at)
             }
         }
     }

@@ -16,7 +16,7 @@ pub fn section(section: &Section) -> TokenStream {
     let count = section.forms.len();
     let forms = section.forms.iter().map(|form| self::form(section, form));
     quote! {
-        static SECTION: ptx::Section = ptx::Section {
+        static SECTION: __ptx::Section = __ptx::Section {
             module: #module,
             words: &[#(#words),*],
             forms: &FORMS,
@@ -27,7 +27,7 @@ pub fn section(section: &Section) -> TokenStream {
             rules: &[#(#rules),*],
             corrections: &[#(#corrections),*],
         };
-        static FORMS: [ptx::Form; #count] = [#(#forms),*];
+        static FORMS: [__ptx::Form; #count] = [#(#forms),*];
     }
 }
 
@@ -42,13 +42,13 @@ fn form(section: &Section, form: &Form) -> TokenStream {
             None => quote!(&[#(#values),*]),
         };
         quote! {
-            ptx::ModifierSlot {
+            __ptx::ModifierSlot {
                 name: #set, field: #field, choice: #enum_name, values: #values, optional: #optional, class: #class,
             }
         }
     });
     quote! {
-        ptx::Form {
+        __ptx::Form {
             section: &SECTION,
             name: #name,
             syntax: #syntax,
@@ -78,7 +78,7 @@ impl ToTokens for Operand {
             Shape::Literal(value) => quote!(Literal(#value)),
         };
         tokens.extend(quote! {
-            ptx::OperandSlot { name: #name, field: #field, shape: ptx::Shape::#shape, joint: ptx::Joint::#joint, group: #group }
+            __ptx::OperandSlot { name: #name, field: #field, shape: __ptx::Shape::#shape, joint: __ptx::Joint::#joint, group: #group }
         });
     }
 }
@@ -88,7 +88,7 @@ impl ToTokens for Correction {
         let Self { reason, pasted, used, .. } = self;
         let kind = ident(self.kind);
         tokens.extend(
-            quote!(ptx::Correction { kind: ptx::CorrectionKind::#kind, reason: #reason, pasted: #pasted, used: #used }),
+            quote!(__ptx::Correction { kind: __ptx::CorrectionKind::#kind, reason: #reason, pasted: #pasted, used: #used }),
         );
     }
 }
@@ -98,7 +98,7 @@ impl ToTokens for Data {
         tokens.extend(match self {
             Self::Variant(of, name, fields) => {
                 let (of, name) = (ident(of), ident(name));
-                if fields.is_empty() { quote!(ptx::#of::#name) } else { quote!(ptx::#of::#name(#(#fields),*)) }
+                if fields.is_empty() { quote!(__ptx::#of::#name) } else { quote!(__ptx::#of::#name(#(#fields),*)) }
             }
             Self::Slice(elements) => quote!(&[#(#elements),*]),
             Self::Tuple(elements) => quote!((#(#elements),*)),
@@ -108,7 +108,7 @@ impl ToTokens for Data {
             Self::Number(number) => return Literal::i64_unsuffixed(*number).to_tokens(tokens),
             Self::Target { number, features } => {
                 let features = ident(features);
-                quote!(ptx::Target { number: #number, features: ptx::Features::#features })
+                quote!(__ptx::Target { number: #number, features: __ptx::Features::#features })
             }
         });
     }

@@ -96,12 +96,12 @@ impl Code {
         self.field(
             &slot.field,
             &slot.name,
-            quote!(ptx::#ty),
+            quote!(__ptx::#ty),
             slot.group != 0,
-            quote!(impl Into<ptx::#ty>),
+            quote!(impl Into<__ptx::#ty>),
             quote!(#field.into()),
         );
-        self.built.extend(quote!(#field: ptx::Field::take(parts, #index),));
+        self.built.extend(quote!(#field: __ptx::Field::take(parts, #index),));
     }
 }
 
@@ -121,12 +121,12 @@ pub fn expand(section: &Section, form: &Form, index: usize) -> TokenStream {
         lines => format!("`{}`\n\nIt stands for all of these lines:\n```text\n{}\n```", lines[0], lines.join("\n")),
     };
     let docs = &form.docs;
-    let member = if form.boxed { quote!(ptx::Boxed::new(self)) } else { quote!(self) };
-    let text_traits = super::text_traits(&name);
+    let member = if form.boxed { quote!(__ptx::Boxed::new(self)) } else { quote!(self) };
+    let std_traits = super::std_traits(&name);
     quote! {
         #[doc = #doc]
         #(#[doc = #docs])*
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Clone, Debug)]
         #[non_exhaustive]
         pub struct #name { #fields }
 
@@ -140,8 +140,8 @@ pub fn expand(section: &Section, form: &Form, index: usize) -> TokenStream {
             #setters
         }
 
-        impl ptx::InstructionSet for #name {
-            const SET: ptx::Set = ptx::Set::Form(&FORMS[#index]);
+        impl __ptx::InstructionSet for #name {
+            const SET: __ptx::Set = __ptx::Set::Form(&FORMS[#index]);
             type Member = Form;
 
             #[inline]
@@ -150,21 +150,21 @@ pub fn expand(section: &Section, form: &Form, index: usize) -> TokenStream {
             }
 
             #[inline]
-            fn build(_: &[u16], parts: &mut ptx::Parts<'_>) -> Self {
+            fn build(_: &[u16], parts: &mut __ptx::Parts<'_>) -> Self {
                 Self { #built }
             }
 
             #[inline]
-            fn fields_mut(&mut self) -> ptx::Fields<'_> {
-                ptx::fields([#(&mut self.#operands),*])
+            fn fields_mut(&mut self) -> __ptx::Fields<'_> {
+                __ptx::fields([#(&mut self.#operands),*])
             }
 
             #[inline]
-            fn view(&self) -> ptx::View<'_> {
-                ptx::View::new(&FORMS[#index], [#codes], [#(ptx::Field::get(&self.#operands)),*])
+            fn view(&self) -> __ptx::View<'_> {
+                __ptx::View::new(&FORMS[#index], [#codes], [#(__ptx::Field::get(&self.#operands)),*])
             }
         }
 
-        #text_traits
+        #std_traits
     }
 }

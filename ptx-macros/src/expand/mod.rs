@@ -11,6 +11,7 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 
 use crate::model::Section;
+use crate::operations;
 use union::Member;
 
 pub fn ident(name: &str) -> Ident {
@@ -36,40 +37,57 @@ pub fn section(library: &Option<TokenTree>, section: &Section) -> TokenStream {
             Member { doc: format!("`{}`", form.lines[0]), ty: quote!(#name), variant: name, boxed: form.boxed }
         })
         .collect();
+    let describe = operations::describe(&operations::schema::write(section));
     let head = quote!(#[doc = "Any form of this instruction."] pub enum);
     let forms = union::declaration(head, &ident("Form"), &members);
-    let traits = union::traits(&ident("Form"), &members, quote!(ptx::Set::Section(&SECTION)), union::build(&members));
+    let traits = union::traits(&ident("Form"), &members, quote!(__ptx::Set::Section(&SECTION)), union::build(&members));
     quote! {
         #[doc = #summary]
         #(#[doc = #docs])*
         #[allow(unused, unreachable_code, non_camel_case_types, non_snake_case, clippy::all, clippy::pedantic)]
         pub mod #module {
-            use #library::expansion::{self as ptx, InstructionSet as _};
+            use #library::expansion::{self as __ptx, InstructionSet as _};
             #descriptors
             #(#choices)*
             #(#structs)*
             #forms
             #traits
+            #describe
         }
     }
 }
 
-/// `Display` and `FromStr` of a struct or an enum of instructions.
-fn text_traits(name: &Ident) -> TokenStream {
+/// The standard traits of a struct or an enum of instructions.
+fn std_traits(name: &Ident) -> TokenStream {
     quote! {
-        impl ptx::Display for #name {
+        impl PartialEq for #name {
             #[inline]
-            fn fmt(&self, f: &mut ptx::Formatter<'_>) -> ptx::FmtResult {
-                ptx::display_instruction(self, f)
+            fn eq(&self, other: &Self) -> bool {
+                __ptx::are_equal(self, other)
             }
         }
 
-        impl ptx::FromStr for #name {
-            type Err = ptx::Diagnostic;
+        impl Eq for #name {}
+
+        impl __ptx::Hash for #name {
+            fn hash<H: __ptx::Hasher>(&self, state: &mut H) {
+                __ptx::hash_instruction(self, state)
+            }
+        }
+
+        impl __ptx::Display for #name {
+            #[inline]
+            fn fmt(&self, f: &mut __ptx::Formatter<'_>) -> __ptx::FmtResult {
+                __ptx::display_instruction(self, f)
+            }
+        }
+
+        impl __ptx::FromStr for #name {
+            type Err = __ptx::Diagnostic;
 
             #[inline]
-            fn from_str(text: &str) -> ptx::Parsed<Self> {
-                ptx::instruction_from_str(text)
+            fn from_str(text: &str) -> __ptx::Parsed<Self> {
+                __ptx::instruction_from_str(text)
             }
         }
     }

@@ -12,10 +12,10 @@ pub struct Member {
 
 pub fn declaration(head: TokenStream, name: &Ident, members: &[Member]) -> TokenStream {
     let variants = members.iter().map(|Member { doc, variant, ty, boxed }| {
-        if *boxed { quote!(#[doc = #doc] #variant(ptx::Boxed<#ty>)) } else { quote!(#[doc = #doc] #variant(#ty)) }
+        if *boxed { quote!(#[doc = #doc] #variant(__ptx::Boxed<#ty>)) } else { quote!(#[doc = #doc] #variant(#ty)) }
     });
     quote! {
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Clone, Debug)]
         #[non_exhaustive]
         #head #name { #(#variants),* }
     }
@@ -25,37 +25,37 @@ pub fn declaration(head: TokenStream, name: &Ident, members: &[Member]) -> Token
 pub fn build(members: &[Member]) -> TokenStream {
     let dispatch = dispatch(members, |Member { variant, ty, boxed, .. }| {
         let value = quote!(#ty::build(path, parts));
-        if *boxed { quote!(Self::#variant(ptx::Boxed::new(#value))) } else { quote!(Self::#variant(#value)) }
+        if *boxed { quote!(Self::#variant(__ptx::Boxed::new(#value))) } else { quote!(Self::#variant(#value)) }
     });
     quote! {
         #[inline]
-        fn build(path: &[u16], parts: &mut ptx::Parts<'_>) -> Self { #dispatch }
+        fn build(path: &[u16], parts: &mut __ptx::Parts<'_>) -> Self { #dispatch }
     }
 }
 
 /// A set leaves the building to its members.
 pub fn place(members: &[Member]) -> TokenStream {
     let dispatch =
-        dispatch(members, |Member { variant, .. }| quote!(ptx::place_member(path, parts, slot, Self::#variant)));
-    quote!(fn place(path: &[u16], parts: &mut ptx::Parts<'_>, slot: &mut ptx::Statement<Self>) { #dispatch })
+        dispatch(members, |Member { variant, .. }| quote!(__ptx::place_member(path, parts, slot, Self::#variant)));
+    quote!(fn place(path: &[u16], parts: &mut __ptx::Parts<'_>, slot: &mut __ptx::Statement<Self>) { #dispatch })
 }
 
 fn dispatch(members: &[Member], arm: impl Fn(&Member) -> TokenStream) -> TokenStream {
     let (indices, arms) = ((1..members.len()).map(Literal::usize_unsuffixed), members.iter().skip(1).map(&arm));
     let first = members.first().map_or(quote!(unreachable!()), &arm);
     quote! {
-        let (variant, path) = ptx::first_step(path);
+        let (variant, path) = __ptx::first_step(path);
         match variant { #(#indices => #arms,)* _ => #first }
     }
 }
 
-/// The enum's traits, for a place where `ptx` names the library's `expansion` module.
+/// The enum's traits, for a place where `__ptx` names the library's `expansion` module.
 pub fn traits(name: &Ident, members: &[Member], set: TokenStream, construction: TokenStream) -> TokenStream {
     let variants: Vec<_> = members.iter().map(|member| &member.variant).collect();
-    let text_traits = super::text_traits(name);
+    let std_traits = super::std_traits(name);
     quote! {
-        impl ptx::InstructionSet for #name {
-            const SET: ptx::Set = #set;
+        impl __ptx::InstructionSet for #name {
+            const SET: __ptx::Set = #set;
             type Member = Self;
 
             #[inline]
@@ -66,15 +66,31 @@ pub fn traits(name: &Ident, members: &[Member], set: TokenStream, construction: 
             #construction
 
             #[inline]
-            fn fields_mut(&mut self) -> ptx::Fields<'_> {
+            fn fields_mut(&mut self) -> __ptx::Fields<'_> {
                 match *self { #(Self::#variants(ref mut form) => form.fields_mut()),* }
             }
 
-            fn view(&self) -> ptx::View<'_> {
+            #[inline]
+            fn find(&self, ty: __ptx::TypeId) -> &dyn __ptx::Any {
+                if ty == __ptx::TypeId::of::<Self>() {
+                    return self;
+                }
+                match *self { #(Self::#variants(ref form) => form.find(ty)),* }
+            }
+
+            #[inline]
+            fn find_mut(&mut self, ty: __ptx::TypeId) -> &mut dyn __ptx::Any {
+                if ty == __ptx::TypeId::of::<Self>() {
+                    return self;
+                }
+                match *self { #(Self::#variants(ref mut form) => form.find_mut(ty)),* }
+            }
+
+            fn view(&self) -> __ptx::View<'_> {
                 match *self { #(Self::#variants(ref form) => form.view()),* }
             }
         }
 
-        #text_traits
+        #std_traits
     }
 }
