@@ -2,8 +2,9 @@
 
 use ptx_core::tree::{Target, Version};
 
-/// The first version that `ptxas -c` takes. A module that has it must keep it, or it could not be linked.
-pub(super) const RELOCATABLE: Version = Version::new(3, 1);
+/// No older version is proposed. Before it, `rsqrt.approx.f64` gives other results and line tables differ, and before
+/// 3.1 a module cannot be linked.
+pub(super) const FLOOR: Version = Version::new(4, 0);
 
 /// The architectures at which the same instructions start to do something else.
 const CHANGES: [(u16, &str); 3] = [

@@ -4,7 +4,7 @@ use std::fmt;
 
 use ptx_core::tree::Target;
 
-use super::meaning::{RELOCATABLE, difference};
+use super::meaning::{FLOOR, difference};
 use super::solve::proposed_targets;
 use super::{Demand, Requirements};
 
@@ -26,11 +26,10 @@ impl fmt::Display for Requirements {
         };
         match &self.version_demand {
             Some(demand) => writeln!(f, "// The version is demanded by {demand}.")?,
-            None if first.first_version() >= Some(self.version) || self.version > RELOCATABLE => {
+            None if first.first_version() >= Some(self.version) || self.version > FLOOR => {
                 writeln!(f, "// The version is the first that has {first}.")?;
             }
-            None if self.version == RELOCATABLE => writeln!(f, "// The version is the first that can be linked.")?,
-            None => writeln!(f, "// The version is the module's own, since older ones follow other rules.")?,
+            None => writeln!(f, "// An older version could change what the program does, or keep it from being linked.")?,
         }
         writeln!(f, ".version {}", self.version)?;
         let before = Target::known().take_while(|&target| target < first).last().filter(|_| self.fixed.is_none());

@@ -8,7 +8,7 @@ use ptx_core::tree::{Target, Version};
 
 use super::Demand;
 use super::constraint::{Constraint, Constraints};
-use super::meaning::{RELOCATABLE, difference};
+use super::meaning::{FLOOR, difference};
 
 /// ptxas takes this for an early name of 6.0. The reference does not list it.
 const UNLISTED: Version = Version::new(5, 1);
@@ -30,7 +30,7 @@ pub(super) fn proposed_targets(own: Target) -> impl Iterator<Item = Candidate> {
 
 pub(super) fn solve(constraints: &Constraints<'_>, fixed: Option<Target>) -> Solution {
     let Platform { version: own_version, target: own, .. } = constraints.header;
-    let is_proposed = |&&version: &&Version| version >= RELOCATABLE.min(own_version) && version != UNLISTED;
+    let is_proposed = |&&version: &&Version| version >= FLOOR.min(own_version) && version != UNLISTED;
     let versions = Version::KNOWN.iter().filter(is_proposed).copied().collect();
     let solver = Solver { constraints, versions, objector: Cell::new(None) };
 

@@ -28,7 +28,7 @@ fn requirements_come_from_every_kind_of_statement() {
         ("8.0 sm_90a", "", REDUX, "7.0 sm_80", "redux"),
         ("8.0 sm_90a", "", "wgmma.fence.sync.aligned;", "8.0 sm_90a", "wgmma"),
         ("8.0 sm_60", "", "mov.u32 r, %dynamic_smem_size;", "4.1 sm_20", "`%dynamic_smem_size`"),
-        ("8.0 sm_60", ".global .attribute(.managed) .u32 x;", "", "4.0 sm_30", "`.managed`"),
+        ("8.0 sm_60", ".common .global .u32 x;", "", "5.0 sm_20", "`.common`"),
         ("8.0 sm_90a", ".entry j() .explicitcluster {}", "", "7.8 sm_90", "`.explicitcluster`"),
         ("8.0 sm_90a", ".global .u32 x; .global .u8 y = 0xFF(x);", "", "7.1 sm_70", "a mask"),
         ("8.0 sm_90a", ".section .debug_str { a: .b8 0 }", "", "7.0 sm_70", "a label in a section"),
@@ -44,8 +44,8 @@ fn requirements_come_from_every_kind_of_statement() {
 fn the_header_keeps_the_meaning_and_can_be_linked() {
     let cases = [
         ("8.0 sm_80", "6.0 sm_70", "independently"),
-        ("8.0 sm_52", "3.1 sm_20", "can be linked"),
-        ("8.0 sm_13", "3.1 sm_13", "double precision"),
+        ("8.0 sm_52", "4.0 sm_20", "linked"),
+        ("8.0 sm_13", "4.0 sm_13", "double precision"),
         ("3.0 sm_30", "3.0 sm_20", "subnormal"),
     ];
     for (own, expected, reason) in cases {
