@@ -7,6 +7,7 @@ mod command;
 mod compare;
 mod corpus;
 pub mod generate;
+pub mod gpu;
 mod header;
 mod modules;
 mod mutate;

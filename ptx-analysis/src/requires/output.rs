@@ -29,7 +29,9 @@ impl fmt::Display for Requirements {
             None if first.first_version() >= Some(self.version) || self.version > FLOOR => {
                 writeln!(f, "// The version is the first that has {first}.")?;
             }
-            None => writeln!(f, "// An older version could change what the program does, or keep it from being linked.")?,
+            None => {
+                writeln!(f, "// An older version could change what the program does, or keep it from being linked.")?
+            }
         }
         writeln!(f, ".version {}", self.version)?;
         let before = Target::known().take_while(|&target| target < first).last().filter(|_| self.fixed.is_none());
