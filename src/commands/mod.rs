@@ -5,6 +5,7 @@ mod cfg;
 mod check;
 mod completions;
 mod explain;
+mod extract;
 mod fmt;
 mod from_json;
 mod requires;
@@ -25,6 +26,7 @@ pub enum Command {
     Explain(explain::Explain),
     Requires(requires::Requires),
     Cfg(cfg::Cfg),
+    Extract(extract::Extract),
     Completions(completions::Completions),
 }
 
@@ -39,6 +41,7 @@ impl Command {
             Self::Explain(explain) => explain.run::<I>(),
             Self::Requires(requires) => requires.run::<I>(),
             Self::Cfg(cfg) => cfg.run::<I>(),
+            Self::Extract(extract) => extract.run::<I>(),
             Self::Completions(completions) => completions.run(),
         }
     }

@@ -32,6 +32,14 @@ fn stats_count_instructions_registers_and_memory() {
         }";
     let kernel = json!({
         "name": "k",
+        "demangled_name": null,
+        "peak_live_registers": 2,
+        "parameters": [{"name": "data", "offset": 0, "size": 8}],
+        "parameter_bytes": 8,
+        "launch_bounds": {},
+        "shared_bytes": 256,
+        "dynamic_shared": false,
+        "local_bytes": 0,
         "instruction_count": 4,
         "instructions": {"atom": 1, "ld": 2, "st": 1},
         "register_count": 11,
@@ -45,6 +53,8 @@ fn stats_count_instructions_registers_and_memory() {
     });
     let helper = json!({
         "name": "helper",
+        "demangled_name": null,
+        "peak_live_registers": 1,
         "instruction_count": 1,
         "instructions": {"ret": 1},
         "register_count": 1,

@@ -7,8 +7,9 @@ use ptx_core::tree::{
     Initializer, Name, Number, Operand, Parameter, ScalarType, Signature, Storage, TypeClass, Variable,
 };
 
-use super::symbol::{Detail, alignment, element_size, is_unsized, size};
 use super::{Context, Need, Origin, Symbol, SymbolKind};
+use crate::layout::{Layout, alignment, element_size, is_unsized};
+use crate::resolve::{Declared, MAX_SIGNATURES};
 
 /// The operands of a call, which their shapes and their order tell apart.
 #[derive(Default)]
@@ -42,7 +43,8 @@ pub(crate) fn check(view: &View<'_>, cx: &Context<'_>) {
             check_pointer(callee, cx);
             let Some(name) = plain_name(prototype, cx) else { return };
             match cx.resolve(name) {
-                Some(Symbol { detail: Detail::Signatures(all), .. }) => all.iter().copied().for_each(check_against),
+                Some(Symbol { declaration: Declared::Prototype(prototype), .. }) => check_against(&prototype.signature),
+                Some(list) if list.kind == SymbolKind::CallTargets => listed(name, list, cx).for_each(check_against),
                 Some(other) => table(name, other, cx).into_iter().for_each(&mut check_against),
                 None => {}
             }
@@ -60,7 +62,7 @@ fn plain_name<'o>(operand: &'o Operand, cx: &Context<'_>) -> Option<&'o Name> {
 
 fn direct<'a>(callee: &Name, cx: &Context<'a>) -> Option<&'a Signature> {
     let help = match cx.lookup(callee) {
-        Some(Symbol { kind: SymbolKind::Function, detail: Detail::Function(header), .. }) => {
+        Some(Symbol { kind: SymbolKind::Function, declaration: Declared::Function(header), .. }) => {
             return Some(&header.signature);
         }
         Some(symbol) if symbol.kind == SymbolKind::Register => {
@@ -86,19 +88,37 @@ fn check_pointer(callee: &Name, cx: &Context<'_>) {
     }
 }
 
+/// The different signatures among the functions of a `.calltargets` list.
+fn listed<'a>(name: &Name, list: &Symbol<'_>, cx: &Context<'a>) -> impl Iterator<Item = &'a Signature> {
+    let functions = cx.function.map_or(&[][..], |function| &function.lists[list.number as usize].signatures);
+    if functions.len() > MAX_SIGNATURES {
+        let message = format!(
+            "the functions of {} have more than the limit of {MAX_SIGNATURES} different signatures",
+            quoted(name)
+        );
+        cx.error_with_help(name, message, "call through a `.callprototype`");
+    }
+    functions.iter().filter_map(|&function| signature_of(cx.symbols.get(function)?))
+}
+
+fn signature_of<'a>(symbol: &Symbol<'a>) -> Option<&'a Signature> {
+    if let Declared::Function(header) = symbol.declaration { Some(&header.signature) } else { None }
+}
+
 /// The signature that a table of functions stands for, which is that of its first entry.
 fn table<'a>(name: &Name, symbol: &Symbol<'a>, cx: &Context<'a>) -> Option<&'a Signature> {
-    let first = match symbol.detail {
-        Detail::Variable(_, _, Variable { dimensions, initializer: Some(Initializer::List(values)), .. }) => {
+    let first = match symbol.declaration {
+        Declared::Variable(_, Variable { dimensions, initializer: Some(Initializer::List(values)), .. }) => {
             values.first().filter(|_| dimensions.len() == 1)
         }
         _ => None,
     };
     let first = first.map(|value| if let Initializer::Masked(masked) = value { &masked.value } else { value });
     if let Some(Initializer::Address(address)) = first
-        && let Detail::Function(header) = cx.lookup(&address.name)?.detail
+        && let function = cx.symbols.get(cx.symbols.module.find(address.name.as_bytes(), u32::MAX)?)
+        && let Some(signature) = signature_of(function.filter(|function| function.position as usize <= cx.item)?)
     {
-        return Some(&header.signature);
+        return Some(signature);
     }
     let wanted = "a `.callprototype`, a `.calltargets` list or an array initialised with functions";
     cx.error(name, format!("the call must end with {wanted}, but {} is {}", quoted(name), symbol.describe()));
@@ -172,12 +192,12 @@ fn mismatch(operand: &Operand, parameter: &Parameter, cx: &Context<'_>) -> Optio
         let found = if number.as_integer().is_some() { "is an integer" } else { "is a float" };
         return (!shape.dimensions.is_empty() || !takes_constant(formal, number)).then(|| (wanted(), found.into()));
     };
-    let Detail::Variable(_, actual, variable) = cx.lookup(name)?.detail else { return None };
+    let (actual, variable) = cx.lookup(name)?.declaration.variable()?;
     let types_agree = match (shape.dimensions.is_empty(), variable.dimensions.is_empty()) {
         (true, true) => elements_agree(formal, actual),
         (false, false) if is_unsized(shape) => true,
         (false, false) if shape.dimensions == variable.dimensions => elements_agree(formal, actual),
-        (false, false) => size(formal, shape) == size(actual, variable),
+        (false, false) => Layout::of(formal, shape).size == Layout::of(actual, variable).size,
         _ => false,
     };
     if !types_agree {

@@ -1,35 +1,41 @@
-//! What every check works with: the header, the names in scope, and a place for errors.
+//! What every check works with: the header, the resolved names, and a place for errors.
 
-use std::cell::RefCell;
-use std::sync::Arc;
+use std::cell::{Cell, RefCell};
 
 use ptx_core::form::Platform;
-use ptx_core::internal::NEWEST;
-use ptx_core::internal::quoted;
-use ptx_core::lexer::{TokenKind, tokenize};
+use ptx_core::internal::{NEWEST, quoted};
 use ptx_core::tree::{Name, Target, Unparsed};
 use ptx_core::{Diagnostic, Span};
-use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Need;
 use super::report::{Fault, Report};
-use super::scope::{Scopes, split};
-use super::symbol::Detail;
 use super::undeclared::Undeclared;
-use super::{Need, Symbol, SymbolKind, special};
+use crate::resolve::{
+    Conflict, FunctionScope, ModuleScope, Origin, Reference, Resolution, Symbol, SymbolKind, Symbols, special,
+};
 
-/// What a module or a function declares.
-#[derive(Default)]
-pub(crate) struct Declared<'a> {
-    pub(super) scopes: Scopes<'a>,
-    /// Each `.metadata_label`, with the index of its item. These are in no scope.
-    pub(super) metadata_labels: FxHashMap<&'a [u8], usize>,
-    /// The names, less their digits, in declarations that could not be read.
-    excused: FxHashSet<&'a [u8]>,
+/// Tells the undeclared names that surrounding code will declare.
+pub(crate) type IsExternal<'a> = &'a (dyn Fn(&Name) -> bool + Sync);
+
+/// What the items so far have said of how the rest is to be checked.
+#[derive(Clone, Copy)]
+pub(super) struct Settings<'a> {
+    pub platform: Platform<'static>,
+    pub platform_is_known: bool,
+    pub address_bits: u32,
+    pub is_external: IsExternal<'a>,
 }
 
-/// The state of a walk over a module's items, or over one function.
+impl<'a> Settings<'a> {
+    pub fn new(is_external: IsExternal<'a>) -> Self {
+        let platform = Platform { version: NEWEST, target: Target::sm(90), options: &[] };
+        Self { platform, platform_is_known: false, address_bits: 32, is_external }
+    }
+}
+
+/// The state of the check of one item, or of one function's body.
 pub(crate) struct Context<'a> {
-    pub platform: Platform<'a>,
+    pub platform: Platform<'static>,
     /// If not, the header is at fault, and nothing else is blamed for what it lacks.
     pub platform_is_known: bool,
     pub address_bits: u32,
@@ -40,109 +46,125 @@ pub(crate) struct Context<'a> {
     pub span: Span,
     /// The index of the current item of the module.
     pub(super) item: usize,
+    /// The position of the current statement in its body; zero outside one.
+    pub(super) position: u32,
     pub(super) has_per_cta_memory: bool,
-    /// What this walk has declared.
-    pub(super) inner: Declared<'a>,
-    /// In a function, what the whole module declares.
-    pub(super) outer: Arc<Declared<'a>>,
-    /// All labels of the open blocks, which unlike other names may be used before they are reached.
-    pub(super) labels: Scopes<'a>,
+    pub(super) symbols: Symbols<'a, 'a>,
+    /// Nothing outside a body.
+    pub(super) function: Option<&'a FunctionScope<'a>>,
+    pub(super) is_external: IsExternal<'a>,
+    /// The names in the current statement or item, and the index of the last that was looked up.
+    references: &'a [Reference<'a>],
+    cursor: Cell<usize>,
     pub(super) undeclared: RefCell<Vec<Undeclared>>,
     pub(super) report: RefCell<Report>,
 }
 
-impl Default for Context<'_> {
-    fn default() -> Self {
+impl<'a> Context<'a> {
+    /// The context of an item of `module`, or of the start of its body if that is given.
+    pub(super) fn new(
+        Settings { platform, platform_is_known, address_bits, is_external }: Settings<'a>,
+        module: &'a ModuleScope<'a>,
+        item: usize,
+        function: Option<&'a FunctionScope<'a>>,
+        report: Report,
+    ) -> Self {
         Self {
-            platform: Platform { version: NEWEST, target: Target::sm(90), options: &[] },
-            platform_is_known: false,
-            address_bits: 32,
+            platform,
+            platform_is_known,
+            address_bits,
             in_kernel: false,
             guarded: false,
             span: Span::default(),
-            item: 0,
+            item,
+            position: 0,
             has_per_cta_memory: false,
-            inner: Declared::default(),
-            outer: Arc::default(),
-            labels: Scopes::default(),
+            symbols: Symbols { module, locals: function.map_or(&[], |function| &function.names.symbols) },
+            function,
+            is_external,
+            references: function.map_or_else(|| module.names.at(item as u32), |function| function.names.at(0)),
+            cursor: Cell::new(0),
             undeclared: RefCell::default(),
-            report: RefCell::default(),
-        }
-    }
-}
-
-impl<'a> Context<'a> {
-    /// What `name` stands for here.
-    #[inline]
-    pub fn lookup(&self, name: &Name) -> Option<&Symbol<'a>> {
-        match self.inner.scopes.find_name(name) {
-            Some(entry) if entry.symbol.kind != SymbolKind::Label => Some(&entry.symbol),
-            Some(_) => self.label(name.as_bytes()),
-            None => self.lookup_outside(name.as_bytes()),
+            report: RefCell::new(report),
         }
     }
 
-    /// What `name` stands for, if that is a scalar register of this function.
+    /// Goes to the statement at this position of the body.
     #[inline]
-    pub fn scalar_register(&self, name: &Name) -> Option<&Symbol<'a>> {
-        let symbol = &self.inner.scopes.find_name(name)?.symbol;
-        (symbol.kind == SymbolKind::Register && symbol.vector == 0 && !symbol.array).then_some(symbol)
+    pub(super) fn advance(&mut self, position: u32, span: Span) {
+        (self.position, self.span, self.references) = (position, span, self.names().at(position));
+        self.cursor.set(0);
     }
 
-    fn lookup_outside(&self, name: &[u8]) -> Option<&Symbol<'a>> {
-        let global = self.outer.scopes.find(name).map(|entry| &entry.symbol);
-        global.filter(|symbol| symbol.item <= self.item).or_else(|| special::find(name)).or_else(|| self.label(name))
+    /// The names of the body, or outside one those of the module.
+    #[inline]
+    fn names(&self) -> &'a Resolution<'a> {
+        self.function.map_or(&self.symbols.module.names, |function| &function.names)
     }
 
-    fn label(&self, name: &[u8]) -> Option<&Symbol<'a>> {
-        self.labels.single(name).map(|entry| &entry.symbol)
+    /// What `name`, which is in the current statement, stands for.
+    #[inline]
+    pub fn lookup(&self, name: &Name) -> Option<&'a Symbol<'a>> {
+        // Checks go from left to right, so the search starts where the last one ended.
+        let (before, after) = self.references.split_at(self.cursor.get());
+        let index = match after.iter().position(|reference| std::ptr::eq(reference.name, name)) {
+            Some(index) => before.len() + index,
+            None => self.references.iter().position(|reference| reference.name == name)?,
+        };
+        self.cursor.set(index);
+        self.symbols.get(self.references[index].symbol)
+    }
+
+    /// What `name` stands for, if that is a scalar register.
+    #[inline]
+    pub fn scalar_register(&self, name: &Name) -> Option<&'a Symbol<'a>> {
+        self.lookup(name).filter(|symbol| symbol.kind == SymbolKind::Register && symbol.vector == 0 && !symbol.array)
     }
 
     /// As [`lookup`](Self::lookup), but reports a name that is undeclared or that the header does not allow.
     #[inline]
-    pub fn resolve(&self, name: &Name) -> Option<&Symbol<'a>> {
+    pub fn resolve(&self, name: &Name) -> Option<&'a Symbol<'a>> {
         let symbol = self.lookup(name);
         match symbol {
-            Some(Symbol { detail: Detail::Special(need), .. }) => self.use_special(name, *need),
+            Some(Symbol { kind: SymbolKind::SpecialRegister, need, .. }) => self.use_special(name, *need),
             Some(_) => {}
             None => self.note_undeclared(name, None),
         }
         symbol
     }
 
+    /// Why the declaration of `name` does not simply add it to its scope.
+    pub(super) fn conflict(&self, name: &Name) -> Option<Conflict> {
+        self.names().conflict(name)
+    }
+
     fn use_special(&self, name: &Name, need: Need) {
         self.needs(name, "", need);
+        if special::RESERVED.iter().any(|reserved| name == reserved) {
+            self.error(name, format!("ptxas reserves the name {}, and no instruction may use it", quoted(name)));
+        }
         if self.in_kernel && !self.has_per_cta_memory && name.as_bytes().starts_with(special::PER_CTA_MEMORY) {
             self.error(name, format!("a kernel that reads {} needs `.minperctamemory`", quoted(name)));
         }
     }
 
-    /// Adds `symbol` to the innermost scope, as declared by the current statement.
-    pub(super) fn declare(&mut self, symbol: Symbol<'a>) {
-        self.inner.scopes.declare(Symbol { span: self.span, item: self.item, ..symbol });
-    }
-
-    /// Reports text that could not be read. If it may be a declaration, its names draw no further error.
-    pub(super) fn unparsed(&mut self, unparsed: &'a Unparsed) {
-        let fault = Fault::new(unparsed.error.clone(), self.item, b"");
-        self.report.get_mut().push(fault);
-        let tokens = tokenize(&unparsed.text);
-        if tokens.clone().any(|token| token.kind == TokenKind::Directive || token.text == b":") {
-            let names = tokens.filter(|token| matches!(token.kind, TokenKind::Name | TokenKind::DottedName));
-            let words = names.filter_map(|token| token.text.split(|&byte| byte == b'.').next());
-            self.inner.excused.extend(words.map(|word| split(word).0));
-        }
+    /// Reports text that could not be read.
+    pub(super) fn unparsed(&self, unparsed: &Unparsed) {
+        self.report.borrow_mut().push(self.fault(unparsed.error.clone(), b""));
     }
 
     /// Whether an earlier `.metadata_section` has this label, and the function does not hide it.
     pub(super) fn is_metadata_label(&self, name: &Name) -> bool {
-        self.outer.metadata_labels.get(name.as_bytes()).is_some_and(|&item| item < self.item)
-            && self.lookup(name).is_none_or(|symbol| symbol.item != self.item)
+        let is_earlier = |&item: &u32| (item as usize) < self.item;
+        let symbol = self.lookup(name);
+        (self.symbols.module.metadata_labels.get(name.as_bytes()).is_some_and(is_earlier)
+            && symbol.is_none_or(|symbol| symbol.origin == Origin::Module))
+            || (symbol.is_none() && (self.is_external)(name))
     }
 
-    pub(super) fn is_excused(&self, name: &Name) -> bool {
-        let stem = split(name.as_bytes()).0;
-        self.inner.excused.contains(stem) || self.outer.excused.contains(stem)
+    /// An error in the current statement.
+    pub(super) fn fault(&self, diagnostic: Diagnostic, focus: &[u8]) -> Fault {
+        Fault::new(diagnostic, self.item, self.position, focus)
     }
 
     /// Reports an error in the current statement, at the text `focus` if that is found in it.
@@ -158,18 +180,18 @@ impl<'a> Context<'a> {
     #[cold]
     pub fn error_at(&self, focus: impl AsRef<[u8]>, nth: usize, message: String, help: Option<String>) {
         let diagnostic = Diagnostic::new(self.span, message).with_optional_help(help);
-        self.report.borrow_mut().push(Fault { nth, ..Fault::new(diagnostic, self.item, focus.as_ref()) });
+        self.report.borrow_mut().push(Fault { nth, ..self.fault(diagnostic, focus.as_ref()) });
     }
 
     /// Reports an error in the current instruction's operand with this index: at `name`, or else at all of it.
     #[cold]
     pub fn error_in_operand(&self, index: usize, name: Option<&Name>, message: String) {
-        let fault = Fault::new(Diagnostic::new(self.span, message), self.item, name.map_or(b"", Name::as_bytes));
+        let fault = self.fault(Diagnostic::new(self.span, message), name.map_or(b"", Name::as_bytes));
         self.report.borrow_mut().push(Fault { operand: Some(index), ..fault });
     }
 
-    /// Whether [`needs`](Self::needs) would do anything about this need.
-    pub fn heeds(&self, need: Need) -> bool {
+    /// Whether [`needs`](Self::needs) would report or record this need.
+    pub fn is_relevant(&self, need: Need) -> bool {
         self.report.borrow().demands.is_some() || !need.is_met(&self.platform)
     }
 
@@ -184,17 +206,9 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// All that this walk has declared, in scope or not.
-    pub fn declared(&self) -> impl Iterator<Item = &Symbol<'a>> {
-        self.inner.scopes.history().iter().map(|entry| &entry.symbol)
-    }
-
-    /// All that the module declares.
-    pub fn declared_outside(&self) -> impl Iterator<Item = &Symbol<'a>> {
-        self.outer.scopes.history().iter().map(|entry| &entry.symbol)
-    }
-
-    pub fn into_report(self) -> Report {
+    /// Ends the check. `declared` is how many of the module's symbols were in scope at its start.
+    pub(super) fn into_report(self, declared: u32) -> Report {
+        self.report_undeclared(declared);
         self.report.into_inner()
     }
 

@@ -97,12 +97,7 @@ impl<'a> DebugInfo<'a> {
         }
     }
 
-    pub fn metadata(&mut self, section: &'a MetadataSection, cx: &mut Context<'a>) {
-        for value in section.elements.iter().flat_map(|element| &element.values) {
-            if let MetadataValue::Label(label) = value {
-                cx.inner.metadata_labels.insert(label.as_str().as_bytes(), cx.item);
-            }
-        }
+    pub fn metadata(&mut self, section: &MetadataSection, cx: &Context<'_>) {
         cx.needs(".metadata_section", "", Need::new(9, 5).on_family(107));
         if std::mem::replace(&mut self.has_metadata, true) {
             cx.error(".metadata_section", "a module has at most one `.metadata_section`");

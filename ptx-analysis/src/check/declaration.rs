@@ -1,15 +1,18 @@
 //! Declarations of variables.
 
 use ptx_core::internal::quoted;
-use ptx_core::tree::{Attribute, Declaration, Linkage, ScalarType, StateSpace, Storage, TypeClass, Variable, Version};
+use ptx_core::tree::{
+    Attribute, Declaration, Linkage, Name, ScalarType, StateSpace, Storage, TypeClass, Variable, Version,
+};
 
 use super::header::INDEPENDENT;
-use super::symbol::{Detail, is_unsized};
-use super::{Context, Need, Origin, Symbol, initializer, linkage};
+use super::{Context, Need, Origin, Symbol, SymbolKind, initializer, linkage};
+use crate::layout::{is_handle, is_unsized, length};
+use crate::resolve::{Conflict, Declared};
 use crate::unknown_variant;
 
-/// Checks a declaration in the module or in a body, and declares its variables.
-pub(super) fn check<'a>(declaration: &'a Declaration, origin: Origin, cx: &mut Context<'a>) {
+/// Checks a declaration in the module or in a body.
+pub(super) fn check(declaration: &Declaration, origin: Origin, cx: &Context<'_>) {
     let Declaration { linkage, storage, variables, .. } = declaration;
     check_type(storage, cx);
     check_bank(storage, cx);
@@ -26,57 +29,62 @@ pub(super) fn check<'a>(declaration: &'a Declaration, origin: Origin, cx: &mut C
     if has_handle {
         check_handle(storage, origin == Origin::Module && storage.space == StateSpace::Global, cx);
     }
-    // Before parameter lists, a kernel declared its parameters in its body.
-    let is_input = storage.space == StateSpace::Param && cx.in_kernel && cx.platform.version < Version::new(1, 4);
     check_parameter_alignment(storage, first, cx);
     for variable in variables {
         check_shape(storage, variable, cx);
         check_size(*linkage, storage, variable, cx);
-        declare(Symbol::variable(*linkage, storage, variable, if is_input { Origin::KernelInput } else { origin }), cx);
+        match earlier_symbol(&variable.name, cx) {
+            Some(earlier) if linkage::may_redeclare(earlier, declaration, variable) => {
+                linkage::check_redeclaration(earlier, declaration, variable, cx);
+            }
+            _ => check_name(&variable.name, cx),
+        }
         if let Some(value) = &variable.initializer {
             initializer::check(*linkage, storage, variable, value, cx);
         }
     }
 }
 
-/// Declares a variable, unless its scope already has one of that name.
-pub(super) fn declare<'a>(symbol: Symbol<'a>, cx: &mut Context<'a>) {
-    let scopes = &cx.inner.scopes;
-    let earlier = if symbol.count.is_some() { scopes.range(symbol.name) } else { scopes.find(symbol.name) };
-    if let Some(earlier) = earlier.filter(|earlier| earlier.depth == scopes.depth()).map(|entry| &entry.symbol) {
-        match (&earlier.detail, &symbol.detail) {
-            (Detail::Variable(old, ..), Detail::Variable(new, ..))
-                if [old, new].contains(&&Some(Linkage::Extern))
-                    && earlier.count.is_some() == symbol.count.is_some() =>
-            {
-                if linkage::redeclare_variable(earlier, &symbol, cx) {
-                    let (span, item) = (cx.span, earlier.item);
-                    cx.inner.scopes.declare(Symbol { span, item, ..symbol });
-                }
-            }
-            _ => duplicate(symbol.name, earlier, cx),
-        }
-        return;
-    }
-    if let Some(index) = symbol.count.and_then(|count| scopes.overlap(symbol.name, count)) {
-        let name = quoted([symbol.name, index.to_string().as_bytes()].concat());
-        cx.error(symbol.name, format!("{name} is declared twice: on its own, and again by this range"));
-    }
-    if symbol.origin == Origin::Module && symbol.count.is_none() {
-        linkage::check_not_special(symbol.name, cx);
-    }
-    cx.declare(symbol);
+/// The symbol of the same scope that the declaration of `name` repeats.
+pub(super) fn earlier_symbol<'a>(name: &Name, cx: &Context<'a>) -> Option<&'a Symbol<'a>> {
+    if let Some(Conflict::Redeclares(earlier)) = cx.conflict(name) { cx.symbols.get(earlier) } else { None }
 }
 
-pub(super) fn duplicate(name: &[u8], earlier: &Symbol<'_>, cx: &Context<'_>) {
+/// Reports a declaration of a name that is not free.
+pub(super) fn check_name(name: &Name, cx: &Context<'_>) {
+    match cx.conflict(name) {
+        None => {}
+        Some(Conflict::Redeclares(_)) => {
+            earlier_symbol(name, cx).into_iter().for_each(|earlier| duplicate(name, earlier, cx))
+        }
+        Some(Conflict::Overlaps(index)) => {
+            let member = quoted(format!("{name}{index}"));
+            cx.error(name, format!("{member} is declared twice: on its own, and again by this range"));
+        }
+        Some(Conflict::HidesLabel) => {
+            let message = format!("{} is declared in a block that has already named it as a label", quoted(name));
+            cx.error_with_help(name, message, "ptxas takes this declaration for the label, so rename one of the two");
+        }
+    }
+}
+
+fn duplicate(name: &Name, earlier: &Symbol<'_>, cx: &Context<'_>) {
+    if let Declared::Predefined = earlier.declaration {
+        let what = if earlier.kind == SymbolKind::SpecialRegister {
+            "a special register"
+        } else {
+            "a register that ptxas predefines"
+        };
+        return cx.error(name, format!("{} is {what}, which only a function may declare anew", quoted(name)));
+    }
     let help = match earlier.count {
         Some(count) => {
-            let range = quoted([earlier.name, format!("<{count}>").as_bytes()].concat());
+            let range = quoted(format!("{}<{count}>", earlier.name));
             format!("this scope already has the range {range}")
         }
         None => format!("it is already {} in this scope", earlier.describe()),
     };
-    let nth = usize::from(earlier.span == cx.span && earlier.name == name);
+    let nth = usize::from(earlier.span == cx.span && name == earlier.name);
     cx.error_at(name, nth, format!("{} is declared twice", quoted(name)), Some(help));
 }
 
@@ -144,10 +152,6 @@ pub(super) fn check_attribute(attribute: Attribute, cx: &Context<'_>) -> &'stati
     };
     cx.needs(word, "", need);
     word
-}
-
-pub(super) fn is_handle(storage: &Storage) -> bool {
-    matches!(storage.ty, ScalarType::TexRef | ScalarType::SamplerRef | ScalarType::SurfRef)
 }
 
 /// The rules for one texture, sampler or surface. Outside a body, ptxas does not apply them to an array.
@@ -225,7 +229,7 @@ fn check_size(linkage: Option<Linkage>, storage: &Storage, variable: &Variable, 
         cx.error(name, format!("only the first dimension of {} may be empty or zero", quoted(name)));
     } else if storage.bank.is_some_and(|bank| bank > 0) && !(is_extern && is_unsized(variable)) {
         cx.error(name, "a bank of `.const` other than 0 holds only `.extern` arrays with no size");
-    } else if !is_extern && storage.space != StateSpace::Reg && initializer::length(variable) == Some(0) {
+    } else if !is_extern && storage.space != StateSpace::Reg && length(variable) == Some(0) {
         let help = "give it a size or an initial value, or declare it `.extern`";
         cx.error_with_help(name, format!("the array {} has no size", quoted(name)), help);
     }

@@ -5,31 +5,14 @@ use ptx_core::tree::{
     Initializer, Linkage, Name, Number, Operand, ScalarType, StateSpace, Storage, SymbolAddress, TypeClass, Variable,
 };
 
-use super::declaration::is_handle;
-use super::symbol::is_unsized;
 use super::{Context, Need, SymbolKind};
+use crate::layout::{is_handle, list_length};
 use crate::unknown_variant;
 
 const SHAPE_FIELDS: &str = "width height depth channel_data_type channel_order array_size";
 const SAMPLING_FIELDS: &str = "filter_mode addr_mode_0 addr_mode_1 addr_mode_2";
 const FIELD_VALUES: [&str; 7] =
     ["nearest", "linear", "wrap", "mirror", "clamp_ogl", "clamp_to_edge", "clamp_to_border"];
-
-/// The first dimension of an array, which its initial value gives if the declaration does not.
-pub(super) fn length(variable: &Variable) -> Option<u64> {
-    match &variable.initializer {
-        Some(value) if is_unsized(variable) => Some(count(value).unwrap_or(1)),
-        _ => variable.dimensions.first().map(|length| length.unwrap_or(0)),
-    }
-}
-
-fn count(value: &Initializer) -> Option<u64> {
-    match value {
-        Initializer::List(values) => Some(values.len() as u64),
-        Initializer::Bytes(bytes) => Some(bytes.len() as u64),
-        _ => None,
-    }
-}
 
 pub(super) fn check(
     linkage: Option<Linkage>,
@@ -65,7 +48,7 @@ struct Checker<'c, 'a> {
 impl Checker<'_, '_> {
     /// A value for an array of these dimensions, whose elements may be vectors.
     fn value(&self, value: &Initializer, dimensions: &[Option<u64>], vector: Option<u8>) -> Verdict {
-        let (dimensions, vector) = match (dimensions, vector, count(value)) {
+        let (dimensions, vector) = match (dimensions, vector, list_length(value)) {
             ([], None, _) | (_, _, None) if matches!(value, Initializer::Fields(_)) => return self.scalar(value),
             ([], None, _) => return self.scalar(value),
             (_, _, None) => return fault("", "needs a pair of braces for each dimension, and for a vector"),

@@ -1,12 +1,13 @@
 //! Names that a module declares more than once: `.extern` variables, prototypes and aliases.
 
-use ptx_core::internal::quoted;
-use ptx_core::tree::{Alias, FunctionHeader, Linkage, Name, Parameter, Signature, Tuning, Variable};
+use ptx_core::internal::{quoted, untyped};
+use ptx_core::tree::{Alias, Declaration, FunctionHeader, Linkage, Name, Parameter, Signature, Tuning, Variable};
 use rustc_hash::FxHashSet;
 
-use super::declaration::duplicate;
-use super::symbol::{Detail, alignment};
-use super::{Context, Need, Symbol, SymbolKind, initializer, special};
+use super::declaration::{check_name, earlier_symbol};
+use super::{Context, Need, Symbol, SymbolKind};
+use crate::layout::{alignment, length};
+use crate::resolve::Declared;
 use crate::unknown_variant;
 
 pub(super) fn check_version(linkage: Linkage, cx: &Context<'_>) {
@@ -18,30 +19,35 @@ pub(super) fn check_version(linkage: Linkage, cx: &Context<'_>) {
     }
 }
 
-pub(super) fn check_not_special(name: &[u8], cx: &Context<'_>) {
-    if special::find(name).is_some() {
-        cx.error(name, format!("{} is a special register, which only a function may declare anew", quoted(name)));
+/// Whether one of two declarations of a variable is `.extern`. To ptxas a predefined name is an
+/// `.extern` variable of untyped bits, and it keeps its meaning if it is declared again as that.
+pub(super) fn may_redeclare(old: &Symbol<'_>, new: &Declaration, variable: &Variable) -> bool {
+    match old.declaration {
+        Declared::Predefined => {
+            let storage = (new.storage.ty, new.storage.vector.unwrap_or(0));
+            new.linkage.is_some() && storage == (untyped(old.bits), old.vector) && variable.dimensions.is_empty()
+        }
+        Declared::Variable(..) => {
+            (old.is_extern() || new.linkage == Some(Linkage::Extern)) && old.count.is_some() == variable.count.is_some()
+        }
+        _ => false,
     }
 }
 
-/// Compares two declarations of a variable, one of them `.extern`, and tells whether `new` is the definition.
-pub(super) fn redeclare_variable(old: &Symbol<'_>, new: &Symbol<'_>, cx: &Context<'_>) -> bool {
-    let (Detail::Variable(_, _, first), Detail::Variable(linkage, _, second)) = (&old.detail, &new.detail) else {
-        return false;
-    };
-    let name = new.name;
-    if (old.ty, old.vector) != (new.ty, new.vector) || !same_dimensions(first, second) {
+/// Compares two declarations of a variable, one of them `.extern`.
+pub(super) fn check_redeclaration(old: &Symbol<'_>, new: &Declaration, variable: &Variable, cx: &Context<'_>) {
+    let (Some((storage, first)), name) = (old.declaration.variable(), &variable.name) else { return };
+    if (storage.ty, storage.vector) != (new.storage.ty, new.storage.vector) || !same_dimensions(first, variable) {
         let help = format!("it was declared as {}", old.describe());
         cx.error_with_help(name, format!("{} is declared again with another type or size", quoted(name)), help);
-    } else if linkage.is_none() {
+    } else if new.linkage.is_none() {
         let message = format!("{} was declared `.extern`, so its definition needs a linkage", quoted(name));
         cx.error_with_help(name, message, "write `.visible` before it");
     }
-    *linkage != Some(Linkage::Extern)
 }
 
 fn same_dimensions(a: &Variable, b: &Variable) -> bool {
-    match (initializer::length(a), initializer::length(b)) {
+    match (length(a), length(b)) {
         (Some(first), Some(second)) => {
             (first == second || first == 0 || second == 0) && a.dimensions[1..] == b.dimensions[1..]
         }
@@ -49,7 +55,7 @@ fn same_dimensions(a: &Variable, b: &Variable) -> bool {
     }
 }
 
-/// What has become of the module's functions so far.
+/// The functions that the module has defined or made aliases so far.
 #[derive(Default)]
 pub(super) struct Functions<'a> {
     defined: FxHashSet<&'a Name>,
@@ -57,30 +63,27 @@ pub(super) struct Functions<'a> {
 }
 
 impl<'a> Functions<'a> {
-    pub fn declare(&mut self, header: &'a FunctionHeader, has_body: bool, cx: &mut Context<'a>) {
+    pub fn declare(&self, header: &FunctionHeader, has_body: bool, cx: &Context<'_>) {
         let name = &header.name;
-        match cx.inner.scopes.find(name.as_bytes()).map(|entry| &entry.symbol) {
+        match earlier_symbol(name, cx) {
             Some(_) if self.defined.contains(name) => {
                 let again = if has_body { "defined twice" } else { "declared again after its definition" };
                 cx.error(name, format!("the function {} is {again}", quoted(name)));
             }
-            Some(Symbol { detail: Detail::Function(first), .. }) => {
+            Some(Symbol { declaration: Declared::Function(first), .. }) => {
                 if let Some(difference) = header_difference(first, header) {
                     cx.error(name, format!("{} differs from its earlier declaration in {difference}", quoted(name)));
                 }
             }
-            Some(other) => duplicate(name.as_bytes(), other, cx),
-            None => {
-                check_not_special(name.as_bytes(), cx);
-                cx.declare(Symbol::function(header));
-            }
-        }
-        if has_body {
-            self.defined.insert(name);
+            _ => check_name(name, cx),
         }
     }
 
-    pub fn alias(&mut self, Alias { alias, aliasee }: &'a Alias, cx: &Context<'a>) {
+    pub fn define(&mut self, header: &'a FunctionHeader) {
+        self.defined.insert(&header.name);
+    }
+
+    pub fn alias(&mut self, Alias { alias, aliasee }: &'a Alias, cx: &Context<'_>) {
         cx.needs(".alias", "", Need::new(6, 3).on(30));
         let [Some(other), Some(real)] = [alias, aliasee].map(|name| device_function(name, cx)) else { return };
         if alias == aliasee {
@@ -99,7 +102,7 @@ impl<'a> Functions<'a> {
 
 fn device_function<'a>(name: &Name, cx: &Context<'a>) -> Option<&'a FunctionHeader> {
     match cx.resolve(name)? {
-        Symbol { kind: SymbolKind::Function, detail: Detail::Function(header), .. } => Some(header),
+        Symbol { kind: SymbolKind::Function, declaration: Declared::Function(header), .. } => Some(header),
         other => {
             cx.error(
                 name,
@@ -126,7 +129,7 @@ fn header_difference(first: &FunctionHeader, second: &FunctionHeader) -> Option<
 }
 
 /// The first way in which two signatures of one function disagree.
-pub(super) fn signature_difference(a: &Signature, b: &Signature) -> Option<String> {
+fn signature_difference(a: &Signature, b: &Signature) -> Option<String> {
     for (noun, a, b) in [("result", &a.results, &b.results), ("parameter", &a.parameters, &b.parameters)] {
         if a.len() != b.len() {
             return Some(format!("the number of {noun}s"));
@@ -141,7 +144,7 @@ pub(super) fn signature_difference(a: &Signature, b: &Signature) -> Option<Strin
 
 fn parameter_difference(a: &Parameter, b: &Parameter) -> Option<&'static str> {
     let (first, second) = (&a.storage, &b.storage);
-    let length = |parameter: &Parameter| initializer::length(&parameter.variable);
+    let length = |parameter: &Parameter| length(&parameter.variable);
     if (first.ty, first.vector, length(a)) != (second.ty, second.vector, length(b)) {
         Some("type")
     } else if first.space != second.space {

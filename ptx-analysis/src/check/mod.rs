@@ -1,9 +1,9 @@
 //! The checker, which gives ptxas's verdict on a module.
 //!
-//! One walk over the module's items checks all that stands outside the bodies of functions, and
-//! declares the module's names. Each body is then checked on its own, in any order.
+//! It takes a module's items one at a time, and reads what `resolve` makes of each. A body depends
+//! only on the items before it, so it can be checked at once, or later on another thread.
 
-pub(crate) mod body;
+mod body;
 pub(crate) mod call;
 mod context;
 mod debug;
@@ -15,33 +15,29 @@ mod linkage;
 mod module;
 #[cfg(feature = "rayon")]
 mod parallel;
-mod platform;
 mod report;
-pub(crate) mod scope;
 mod signature;
-mod special;
-mod symbol;
 mod tuning;
 mod undeclared;
 
-use ptx_core::form::View;
-use ptx_core::internal::is_foreign;
-use ptx_core::internal::{locate_all, quoted, refused_bytes, verify};
-use ptx_core::tree::{Guard, Statement, Target, TypeClass};
-use ptx_core::{Diagnostic, InstructionSet, MAX_ERRORS, Module, parse_recovering_with};
+use ptx_core::form::{Platform, View};
+use ptx_core::internal::{is_foreign, locate_all, refused_bytes, verify};
+use ptx_core::tree::Guarded;
+use ptx_core::{Diagnostic, InstructionSet, MAX_ERRORS, Module, Span, Spanned, parse_recovering_with};
 use rustc_hash::FxHashSet;
 
-use instruction::Rules;
-use module::Body;
-
-pub(crate) use context::Context;
-pub(crate) use module::Outline;
+use body::BodyChecker;
+pub(crate) use context::{Context, IsExternal};
+use module::ModuleChecker;
 #[cfg(feature = "rayon")]
-pub use parallel::{check_parallel, check_source_parallel_with};
-pub(crate) use platform::Need;
+pub use parallel::{check_parallel, check_parsed_parallel, check_source_parallel_with};
 pub(crate) use report::Report;
-pub use symbol::SymbolKind;
-pub(crate) use symbol::{Detail, Origin, Symbol};
+
+pub(crate) use crate::need::Need;
+pub(crate) use crate::resolve::{Origin, Symbol, SymbolKind};
+
+/// A module has no surrounding code.
+const NO_EXTERNALS: IsExternal<'static> = &|_| false;
 
 /// The reasons why ptxas would refuse `module`, in order; none if it is valid.
 ///
@@ -56,27 +52,60 @@ pub fn check<I: InstructionSet>(module: &Module<I>) -> Vec<Diagnostic> {
 ///
 /// Each error points at the token at fault, and has its line and column. There are at most [`MAX_ERRORS`].
 pub fn check_source_with<I: InstructionSet>(source: impl AsRef<[u8]>) -> Vec<Diagnostic> {
-    let source = source.as_ref();
+    check_source_open::<I>(source.as_ref(), NO_EXTERNALS)
+}
+
+/// The same, but an undeclared name for which `is_external` holds is no error, and its operand is not judged.
+pub(crate) fn check_source_open<I: InstructionSet>(source: &[u8], is_external: IsExternal<'_>) -> Vec<Diagnostic> {
     let (module, syntax) = parse_recovering_with::<I>(source);
-    let report = in_order(&module, Report::after(&syntax));
+    let (report, _) = walk(&module, Report::after(&syntax), is_external, |_, _, _| ());
     conclude::<I>(source, syntax, report)
 }
 
+/// As [`check_source_with`], given the `module` and the `syntax` errors that a recovering parse made of `source`.
+pub fn check_parsed<I: InstructionSet>(source: &[u8], module: &Module<I>, syntax: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let report = in_order(module, Report::after(&syntax));
+    conclude::<I>(source, syntax, report)
+}
+
+/// Checks a module and records its needs. It calls `visit` with each instruction and the index of its
+/// item, and also gives what the header says.
+pub(crate) fn check_with_demands<'a, I: InstructionSet>(
+    module: &'a Module<I>,
+    visit: impl FnMut(usize, Spanned<&'a Guarded<I>>, &View<'a>),
+) -> (Report, Platform<'static>) {
+    walk(module, Report::with_demands(), NO_EXTERNALS, visit)
+}
+
 fn in_order<I: InstructionSet>(module: &Module<I>, report: Report) -> Report {
-    let outline = Outline::new(module, report);
-    let (mut checker, mut bodies) = (InstructionChecker::default(), Report::default());
-    for body in &outline.bodies {
-        if !bodies.is_full() {
-            bodies.absorb(checker.body(&outline, body));
+    walk(module, report, NO_EXTERNALS, |_, _, _| ()).0
+}
+
+fn walk<'a, I: InstructionSet>(
+    module: &'a Module<I>,
+    report: Report,
+    is_external: IsExternal<'a>,
+    mut visit: impl FnMut(usize, Spanned<&'a Guarded<I>>, &View<'a>),
+) -> (Report, Platform<'static>) {
+    let (mut bodies, mut checker) = (report.fresh(), BodyChecker::default());
+    let mut items = ModuleChecker::new(report, is_external);
+    for item in &module.items {
+        // Needs are recorded to the end, even when there is no room for more errors.
+        if let Some(body) = items.item(item).filter(|_| !bodies.is_full() || bodies.demands.is_some()) {
+            let found = checker.check(&items.scope, &body, bodies.fresh(), &mut visit);
+            bodies.absorb(found);
         }
     }
-    let mut report = outline.report;
-    report.absorb(bodies);
-    report
+    items.finish(bodies, last_span(module))
+}
+
+fn last_span<I>(module: &Module<I>) -> Span {
+    module.items.last().map(|item| item.span).unwrap_or_default()
 }
 
 /// The errors in a tree; or else those in its shape, which can be one that no text has.
-fn conclude_tree<I: InstructionSet>(module: &Module<I>, report: Report) -> Vec<Diagnostic> {
+fn conclude_tree<I: InstructionSet>(module: &Module<I>, mut report: Report) -> Vec<Diagnostic> {
+    report.describe_places(module);
     let errors = report.into_diagnostics::<I>(None);
     if errors.is_empty() { verify(module) } else { errors }
 }
@@ -95,45 +124,4 @@ fn conclude<I: InstructionSet>(source: &[u8], syntax: Vec<Diagnostic>, report: R
     errors.dedup();
     errors.truncate(MAX_ERRORS);
     errors
-}
-
-/// Checks instructions, and keeps what it learns of their forms for as long as the target stays.
-#[derive(Default)]
-pub(crate) struct InstructionChecker {
-    rules: Rules,
-    target: Option<Target>,
-}
-
-impl InstructionChecker {
-    fn body<'a, I: InstructionSet>(&mut self, outline: &Outline<'a, I>, body: &Body<'a, I>) -> Report {
-        body::walk(body.header, body.block, outline.context(body), |statement, cx| {
-            if let Statement::Instruction(instruction) = &statement.node {
-                self.check(instruction.guard.as_ref(), &instruction.view(), cx);
-            }
-        })
-        .into_report()
-    }
-
-    pub fn check(&mut self, guard: Option<&Guard>, view: &View<'_>, cx: &mut Context<'_>) {
-        if self.target != Some(cx.platform.target) {
-            *self = Self { rules: Rules::default(), target: Some(cx.platform.target) };
-        }
-        cx.guarded = guard.is_some();
-        if let Some(guard) = guard {
-            check_guard(guard, cx);
-        }
-        if cx.platform_is_known || instruction::allows(view.facts(), &cx.platform) {
-            self.rules.check(view, cx);
-        }
-    }
-}
-
-fn check_guard(guard: &Guard, cx: &Context<'_>) {
-    let name = &guard.predicate;
-    if let Some(symbol) = cx.resolve(name).filter(|symbol| symbol.class != TypeClass::Predicate) {
-        cx.error(
-            guard.to_string(),
-            format!("a guard must be a predicate, but {} is {}", quoted(name), symbol.describe()),
-        );
-    }
 }

@@ -1,79 +1,82 @@
-//! The walk over a module's items. It leaves the bodies of functions, which do not depend on each other.
-
-use std::cell::RefCell;
-use std::sync::Arc;
+//! A module's items, checked one at a time. The bodies of functions are left to be checked in any order.
 
 use ptx_core::form::Platform;
 use ptx_core::internal::quoted;
-use ptx_core::tree::{Block, FunctionHeader, FunctionKind, Item, Module, Name, Statement};
-use ptx_core::{Span, Spanned};
+use ptx_core::tree::{Block, FunctionHeader, FunctionKind, Item, Name, Statement};
+use ptx_core::{Diagnostic, Span, Spanned};
 
-use super::context::Declared;
+use super::body::PendingBody;
+use super::context::{IsExternal, Settings};
 use super::debug::DebugInfo;
 use super::header::{self, Options};
 use super::linkage::Functions;
-use super::report::Report;
+use super::report::{Fault, Report};
 use super::{Context, Origin, declaration, signature, tuning};
+use crate::resolve::ModuleScope;
 use crate::unknown_variant;
 
-/// A function's body, and the state of the module where it stands.
-pub(crate) struct Body<'a, I> {
-    /// Nothing if it could not be read.
-    pub header: Option<&'a FunctionHeader>,
-    pub block: &'a Block<I>,
-    pub item: usize,
-    platform: Platform<'a>,
-    platform_is_known: bool,
-}
-
-/// All that is known of a module before its bodies are checked.
-pub(crate) struct Outline<'a, I> {
-    pub bodies: Vec<Body<'a, I>>,
+/// Resolves and checks all that stands outside the bodies of functions.
+pub(super) struct ModuleChecker<'a> {
+    pub scope: ModuleScope<'a>,
     pub report: Report,
+    settings: Settings<'a>,
     /// What the header says, without the changes that bodies make.
-    pub platform: Platform<'a>,
-    declared: Arc<Declared<'a>>,
-    address_bits: u32,
+    header: Option<Platform<'static>>,
+    items: usize,
+    state: State<'a>,
 }
 
-impl<'a, I> Outline<'a, I> {
-    /// Checks all but the bodies, adding to `report`.
-    pub fn new(module: &'a Module<I>, report: Report) -> Self {
-        let mut walker = Walker { header_is_broken: report.header_is_judged, ..Walker::default() };
-        walker.cx.report = RefCell::new(report);
-        let mut bodies = Vec::new();
-        for (item, Spanned { node, span }) in module.items.iter().enumerate() {
-            (walker.cx.item, walker.cx.span) = (item, *span);
-            if let Some((header, block)) = walker.item(node) {
-                let Context { platform, platform_is_known, .. } = walker.cx;
-                bodies.push(Body { header, block, item, platform, platform_is_known });
-                walker.hoist(block);
-            }
+impl<'a> ModuleChecker<'a> {
+    pub fn new(report: Report, is_external: IsExternal<'a>) -> Self {
+        let state = State { header_is_broken: report.has_syntax_errors, ..State::default() };
+        Self {
+            scope: ModuleScope::default(),
+            report,
+            settings: Settings::new(is_external),
+            header: None,
+            items: 0,
+            state,
         }
-        let platform = bodies.first().map_or(walker.cx.platform, |body| body.platform);
-        let Context { inner, report, address_bits, .. } = walker.finish();
-        Self { bodies, report: report.into_inner(), platform, declared: Arc::new(inner), address_bits }
     }
 
-    /// The context after the last item.
-    pub fn final_context(&self) -> Context<'a> {
-        Context { item: usize::MAX, outer: Arc::clone(&self.declared), ..Context::default() }
+    /// Checks the next item, and gives back the body in it.
+    pub fn item<I>(&mut self, item: &'a Spanned<Item<I>>) -> Option<PendingBody<'a, I>> {
+        let declared = self.scope.names.symbols.len() as u32;
+        let site = self.scope.add(item);
+        let mut cx = Context::new(self.settings, &self.scope, self.items, None, std::mem::take(&mut self.report));
+        cx.span = item.span;
+        self.state.item(&item.node, &mut cx);
+        let body = site.map(|site| PendingBody { site, settings: self.settings });
+        if let Some(PendingBody { site, .. }) = &body {
+            self.header.get_or_insert(cx.platform);
+            self.state.hoist(site.block, &mut cx);
+            // Until its end, the body may declare its own function again.
+            site.header.into_iter().for_each(|header| self.state.functions.define(header));
+        }
+        let Context { platform, platform_is_known, address_bits, .. } = cx;
+        self.settings = Settings { platform, platform_is_known, address_bits, ..self.settings };
+        self.report = cx.into_report(declared);
+        self.items += 1;
+        body
     }
 
-    /// The context in which `body` starts.
-    pub fn context(&self, body: &Body<'a, I>) -> Context<'a> {
-        Context {
-            platform: body.platform,
-            platform_is_known: body.platform_is_known,
-            address_bits: self.address_bits,
-            item: body.item,
-            report: RefCell::new(if self.report.demands.is_some() {
-                Report::with_demands()
-            } else {
-                Report::default()
-            }),
-            ..self.final_context()
+    /// Adds the findings of the bodies. It also gives what the header says.
+    pub fn finish(mut self, bodies: Report, last: Span) -> (Report, Platform<'static>) {
+        if let Some(message) = self.state.advance(Stage::Content) {
+            self.report.push(Fault::new(Diagnostic::new(last, message), self.items.saturating_sub(1), 0, b""));
         }
+        if let Some((item, span)) = self.state.debug_request.filter(|_| !self.state.debug.has_dwarf) {
+            let error = Diagnostic::new(span, "`.target` asks for `debug`, but the module has no debugging `.section`");
+            self.report.push(Fault::new(
+                error.with_help("remove the option, or add the sections"),
+                item,
+                0,
+                header::DEBUG.as_bytes(),
+            ));
+        }
+        self.report.absorb(bodies);
+        self.report.note_late_declarations(&self.scope);
+        (self.report, self.header.unwrap_or(self.settings.platform))
     }
 }
 
@@ -89,8 +92,7 @@ enum Stage {
 }
 
 #[derive(Default)]
-struct Walker<'a> {
-    cx: Context<'a>,
+struct State<'a> {
     stage: Stage,
     /// Whether text that could not be read may have been a part of the header.
     header_is_broken: bool,
@@ -101,29 +103,26 @@ struct Walker<'a> {
     debug: DebugInfo<'a>,
 }
 
-impl<'a> Walker<'a> {
-    /// Checks an item, and gives back the body in it.
-    fn item<I>(&mut self, item: &'a Item<I>) -> Option<(Option<&'a FunctionHeader>, &'a Block<I>)> {
+impl<'a> State<'a> {
+    fn item<I>(&mut self, item: &'a Item<I>, cx: &mut Context<'_>) {
         let first_target = self.stage < Stage::Target;
-        match item {
-            Item::Version(_) => self.advance(Stage::Version),
-            Item::Target(_) => self.advance(Stage::Target),
-            Item::AddressSize(_) => self.advance(Stage::AddressSize),
-            Item::LineMarker(_) | Item::Unparsed(_) => {}
-            _ => self.advance(Stage::Content),
-        }
-        let cx = &mut self.cx;
+        let stage = match item {
+            Item::Version(_) => Some(Stage::Version),
+            Item::Target(_) => Some(Stage::Target),
+            Item::AddressSize(_) => Some(Stage::AddressSize),
+            Item::LineMarker(_) | Item::Unparsed(_) => None,
+            _ => Some(Stage::Content),
+        };
+        stage.and_then(|stage| self.advance(stage)).into_iter().for_each(|message| cx.error("", message));
         match item {
             Item::Version(version) => header::version(*version, cx),
-            Item::Target(words) => self.target(words, first_target),
+            Item::Target(words) => self.target(words, first_target, cx),
             Item::AddressSize(bits) => header::address_size(*bits, cx),
             Item::Declaration(declaration) => declaration::check(declaration, Origin::Module, cx),
             Item::Function(function) => {
                 cx.span = function.header.span;
-                self.function(&function.header, function.body.is_some());
-                return function.body.as_ref().map(|body| (Some(&function.header.node), &body.node));
+                self.function(&function.header, function.body.is_some(), cx);
             }
-            Item::Body(block) => return Some((None, block)),
             Item::Alias(alias) => self.functions.alias(alias, cx),
             Item::Pragma(texts) => tuning::pragma(texts, false, cx),
             Item::File(file) => self.debug.file(file, cx),
@@ -140,67 +139,56 @@ impl<'a> Walker<'a> {
                 self.debug.has_dwarf = true;
                 cx.unparsed(unparsed);
             }
-            Item::LineMarker(_) => {}
+            Item::Body(_) | Item::LineMarker(_) => {}
             _ => unknown_variant(),
         }
-        None
     }
 
-    fn advance(&mut self, stage: Stage) {
+    /// Goes on to a part of the module, and says what is wrong with its place.
+    fn advance(&mut self, stage: Stage) -> Option<&'static str> {
         let is_repeatable = matches!(stage, Stage::Target | Stage::Content);
         let missing = |wanted| self.stage < wanted && wanted < stage && !self.header_is_broken;
-        if stage < self.stage || (stage == self.stage && !is_repeatable) {
-            self.cx.error("", "a module starts with one `.version`, then `.target`, then at most one `.address_size`");
+        let fault = if stage < self.stage || (stage == self.stage && !is_repeatable) {
+            Some("a module starts with one `.version`, then `.target`, then at most one `.address_size`")
         } else if missing(Stage::Version) {
-            self.cx.error("", "the module must start with `.version`");
-        } else if missing(Stage::Target) {
-            self.cx.error("", "the module needs a `.target` after its `.version`");
-        }
+            Some("the module must start with `.version`")
+        } else {
+            missing(Stage::Target).then_some("the module needs a `.target` after its `.version`")
+        };
         if stage > self.stage {
             self.stage = stage;
         }
         if stage == Stage::Content {
             self.options.independent.get_or_insert(false);
         }
+        fault
     }
 
-    fn target(&mut self, words: &[Name], first: bool) {
-        header::target(words, first, &mut self.options, &mut self.cx);
-        if self.cx.has_option(header::DEBUG) {
-            self.debug_request.get_or_insert((self.cx.item, self.cx.span));
+    fn target(&mut self, words: &[Name], first: bool, cx: &mut Context<'_>) {
+        header::target(words, first, &mut self.options, cx);
+        if cx.has_option(header::DEBUG) {
+            self.debug_request.get_or_insert((cx.item, cx.span));
         }
     }
 
-    fn function(&mut self, header: &'a FunctionHeader, has_body: bool) {
-        signature::check_header(header, has_body, &mut self.cx);
-        self.functions.declare(header, has_body, &mut self.cx);
+    fn function(&mut self, header: &'a FunctionHeader, has_body: bool, cx: &mut Context<'_>) {
+        signature::check_header(header, has_body, cx);
+        self.functions.declare(header, has_body, cx);
     }
 
     /// Checks the statements of a body whose effect reaches beyond it.
-    fn hoist<I>(&mut self, block: &'a Block<I>) {
-        for Spanned { node, span } in &block.statements {
-            self.cx.span = *span;
+    fn hoist<I>(&mut self, block: &'a Block<I>, cx: &mut Context<'_>) {
+        for (position, Spanned { node, span }) in (1..).zip(block.walk()) {
+            (cx.position, cx.span) = (position, *span);
             match node {
-                Statement::Block(inner) => self.hoist(inner),
-                Statement::Loc(loc) => self.debug.loc(loc, &self.cx),
-                Statement::Target(words) => self.target(words, false),
+                Statement::Loc(loc) => self.debug.loc(loc, cx),
+                Statement::Target(words) => self.target(words, false, cx),
                 Statement::Function(header) if header.kind == FunctionKind::Kernel => {
-                    self.cx.error(".entry", "a kernel cannot be declared inside a function");
+                    cx.error(".entry", "a kernel cannot be declared inside a function");
                 }
-                Statement::Function(header) => self.function(header, false),
+                Statement::Function(header) => self.function(header, false, cx),
                 _ => {}
             }
         }
-    }
-
-    fn finish(mut self) -> Context<'a> {
-        self.advance(Stage::Content);
-        if let Some(place) = self.debug_request.filter(|_| !self.debug.has_dwarf) {
-            (self.cx.item, self.cx.span) = place;
-            let message = "`.target` asks for `debug`, but the module has no debugging `.section`";
-            self.cx.error_with_help(header::DEBUG, message, "remove the option, or add the sections");
-        }
-        self.cx.report_undeclared();
-        self.cx
     }
 }

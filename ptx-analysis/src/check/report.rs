@@ -1,9 +1,11 @@
 //! The errors of a run: gathered, put in order, and narrowed to the text at fault.
 
-use ptx_core::internal::{Places, lex, number};
+use std::cell::LazyCell;
+
+use ptx_core::internal::{Places, lex, number, quoted};
 use ptx_core::lexer::{TokenKind, Tokens};
-use ptx_core::tree::Number;
-use ptx_core::{Diagnostic, InstructionSet, MAX_ERRORS, Span};
+use ptx_core::tree::{Item, Number};
+use ptx_core::{Diagnostic, InstructionSet, MAX_ERRORS, Module, Span};
 use rustc_hash::FxHashMap;
 
 use super::Need;
@@ -13,6 +15,10 @@ pub(super) struct Fault {
     pub diagnostic: Diagnostic,
     /// The index of the module's item, which orders errors that have no span.
     pub item: usize,
+    /// The position of the statement in that item's body; zero outside one.
+    pub position: u32,
+    /// Whether `focus` is a name that nothing has declared, though a later item still may.
+    pub is_undeclared: bool,
     pub focus: Box<[u8]>,
     pub nth: usize,
     /// The index of the instruction's operand that is at fault, if one is.
@@ -20,8 +26,8 @@ pub(super) struct Fault {
 }
 
 impl Fault {
-    pub fn new(diagnostic: Diagnostic, item: usize, focus: &[u8]) -> Self {
-        Self { diagnostic, item, focus: focus.into(), nth: 0, operand: None }
+    pub fn new(diagnostic: Diagnostic, item: usize, position: u32, focus: &[u8]) -> Self {
+        Self { diagnostic, item, position, is_undeclared: false, focus: focus.into(), nth: 0, operand: None }
     }
 
     /// The text at fault in its statement.
@@ -50,8 +56,10 @@ pub(crate) struct Report {
     pub(super) faults: Vec<Fault>,
     /// Needs are recorded only on request.
     pub demands: Option<Demands>,
-    /// Whether a missing part of the header is no news, because a parser has reported it.
-    pub(super) header_is_judged: bool,
+    /// Whether the parser has reported errors, which cover any missing part of the header.
+    pub(super) has_syntax_errors: bool,
+    /// Whether earlier statements already have as many errors as are kept.
+    follows_full: bool,
 }
 
 impl Report {
@@ -62,7 +70,16 @@ impl Report {
 
     /// A report on a tree whose `syntax` errors are reported too.
     pub(super) fn after(syntax: &[Diagnostic]) -> Self {
-        Self { header_is_judged: !syntax.is_empty(), ..Self::default() }
+        Self { has_syntax_errors: !syntax.is_empty(), ..Self::default() }
+    }
+
+    /// An empty report for what comes after this one.
+    pub(super) fn fresh(&self) -> Self {
+        Self {
+            demands: self.demands.as_ref().map(|_| Demands::default()),
+            follows_full: self.is_full(),
+            ..Self::default()
+        }
     }
 
     pub(super) fn push(&mut self, fault: Fault) {
@@ -72,7 +89,7 @@ impl Report {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.faults.len() >= MAX_ERRORS
+        self.follows_full || self.faults.len() >= MAX_ERRORS
     }
 
     /// Adds the findings of a function's body.
@@ -82,6 +99,25 @@ impl Report {
         for (need, place) in other.demands.into_iter().flatten() {
             if demands.get(&need).is_none_or(|known| place.0 < known.0) {
                 demands.insert(need, place);
+            }
+        }
+    }
+
+    /// Says in words where each error is that has no span, because its statement was built and not parsed.
+    pub(super) fn describe_places<I: InstructionSet>(&mut self, module: &Module<I>) {
+        for faults in self.faults.chunk_by_mut(|one, other| one.item == other.item) {
+            let Some(Item::Function(function)) = module.items.get(faults[0].item).map(|item| &item.node) else {
+                continue;
+            };
+            let statements = LazyCell::new(|| Vec::from_iter(function.statements()));
+            let mut places = FxHashMap::default();
+            for fault in faults.iter_mut().filter(|fault| fault.diagnostic.span.is_empty()) {
+                let place: &String = places.entry(fault.position).or_insert_with(|| {
+                    let statement = fault.position.checked_sub(1).map(|index| statements[index as usize].to_string());
+                    let at = statement.map(|text| format!(", at {}", quoted(text.trim()))).unwrap_or_default();
+                    format!(" (in {}{at})", quoted(function.name()))
+                });
+                fault.diagnostic.message += place;
             }
         }
     }

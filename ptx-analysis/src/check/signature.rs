@@ -4,9 +4,8 @@ use ptx_core::Spanned;
 use ptx_core::internal::quoted;
 use ptx_core::tree::{Attribute, FunctionHeader, FunctionKind, Linkage, Parameter, Signature, StateSpace};
 
-use super::declaration::{self, is_handle};
-use super::symbol::{alignment, is_unsized, size};
-use super::{Context, Need, linkage, tuning};
+use super::{Context, Need, declaration, linkage, tuning};
+use crate::layout::{Layout, is_handle, is_unsized};
 
 const MOST_PARAMETER_BYTES: u64 = 32764;
 
@@ -44,10 +43,7 @@ pub(super) fn check_header(header: &FunctionHeader, has_body: bool, cx: &mut Con
 
 fn check_kernel_size(header: &FunctionHeader, cx: &Context<'_>) {
     let (name, parameters) = (&header.name, &header.signature.parameters);
-    let total = parameters.iter().fold(0, |end: u64, parameter| {
-        let start = end.checked_next_multiple_of(alignment(&parameter.storage).max(1)).unwrap_or(end);
-        start.saturating_add(size(&parameter.storage, &parameter.variable))
-    });
+    let total = parameters.iter().fold(0, |end, each| Layout::of(&each.storage, &each.variable).end_from(end));
     match total {
         _ if parameters.is_empty() => {}
         ..=256 => cx.needs(name, "a kernel's list of parameters", Need::new(1, 4)),

@@ -2,12 +2,11 @@
 
 use ptx_core::form::{Condition, Facts, Platform, Rule};
 use ptx_core::internal::quoted;
-use ptx_core::tree::Statement;
 use ptx_core::{InstructionSet, Module, Span};
 use rustc_hash::FxHashSet;
 
 use super::Demand;
-use crate::check::{InstructionChecker, Need, Outline, Report, body};
+use crate::check::{Need, check_with_demands};
 
 pub(super) struct Constraints<'a> {
     /// In the order of the text.
@@ -35,28 +34,19 @@ enum Test<'a> {
 
 impl<'a> Constraints<'a> {
     pub fn of<I: InstructionSet>(module: &'a Module<I>) -> Self {
-        let outline = Outline::new(module, Report::with_demands());
-        let (mut checker, mut report) = (InstructionChecker::default(), Report::with_demands());
         let (mut seen, mut list) = (FxHashSet::default(), Vec::new());
-        for body in &outline.bodies {
-            let cx = body::walk(body.header, body.block, outline.context(body), |statement, cx| {
-                let Statement::Instruction(instruction) = &statement.node else { return };
-                let view = instruction.view();
-                checker.check(instruction.guard.as_ref(), &view, cx);
-                if seen.insert(view.facts()) {
-                    let tests = header_rules(view.facts(), instruction);
-                    list.extend(tests.map(|test| Constraint { item: body.item, span: statement.span, test }));
-                }
-            });
-            report.absorb(cx.into_report());
-        }
-        report.absorb(outline.report);
+        let (report, header) = check_with_demands(module, |item, instruction, view| {
+            if seen.insert(view.facts()) {
+                let tests = header_rules(view.facts(), instruction.node);
+                list.extend(tests.map(|test| Constraint { item, span: instruction.span, test }));
+            }
+        });
         let mut needs: Vec<_> = report.demands.into_iter().flatten().collect();
         needs.sort_by(|(_, one), (_, other)| one.cmp(other));
         let feature = |(need, (item, span, text))| Constraint { item, span, test: Test::Feature(need, text) };
         list.extend(needs.into_iter().map(feature));
         list.sort_by_key(|constraint| (constraint.item, constraint.span.start));
-        Self { list, header: outline.platform }
+        Self { list, header }
     }
 }
 

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use ptx_core::tree::StateSpace;
+use ptx_core::tree::{StateSpace, Tuning};
 
-use super::{FunctionStats, MemoryStats, Stats};
+use super::{FunctionStats, LaunchStats, MemoryStats, Stats};
+use crate::layout::{KernelParameter, LaunchBounds};
 
 fn total<K>(counts: &BTreeMap<K, u64>) -> u64 {
     counts.values().copied().fold(0, u64::saturating_add)
@@ -31,6 +32,8 @@ impl fmt::Display for FunctionStats {
         let widest = self.instructions.keys().map(|opcode| opcode.len()).max();
         let width = widest.unwrap_or(0).max("instructions".len());
         writeln!(f, "{} {}", self.kind, self.name)?;
+        #[cfg(feature = "demangle")]
+        crate::demangle(self.name.as_str()).iter().try_for_each(|name| writeln!(f, "  // {name}"))?;
 
         let all = total(&self.instructions);
         let mut mix: Vec<_> = self.instructions.iter().collect();
@@ -44,12 +47,53 @@ impl fmt::Display for FunctionStats {
         for (ty, count) in &self.registers {
             writeln!(f, "    {ty:width$} {count:>8}")?;
         }
+        writeln!(f, "  {:width$}   {:>8}", "peak live", self.peak_live_registers)?;
 
         writeln!(f, "  {:width$}   {:>8} {:>8} {:>8}", "memory", "bytes", "loads", "stores")?;
         self.memory.iter().try_for_each(|(&space, MemoryStats { bytes, loads, stores })| {
             writeln!(f, "    {:width$} {bytes:>8} {loads:>8} {stores:>8}", space_name(space))
+        })?;
+        self.launch.iter().try_for_each(|launch| launch.write(f, width))
+    }
+}
+
+impl LaunchStats {
+    fn write(&self, f: &mut fmt::Formatter<'_>, width: usize) -> fmt::Result {
+        writeln!(f, "  {:width$}   {:>8}", "with callees", "bytes")?;
+        let dynamic = if self.has_dynamic_shared { " and dynamic" } else { "" };
+        writeln!(f, "    {:width$} {:>8}{dynamic}", ".shared", self.shared_bytes)?;
+        let local = self.local_bytes.map_or("no bound".into(), |bytes| bytes.to_string());
+        writeln!(f, "    {:width$} {local:>8}", ".local")?;
+        if !self.parameters.list.is_empty() {
+            writeln!(f, "  {:width$}   {:>8} {:>8}", "parameters", "offset", "size")?;
+        }
+        for (index, KernelParameter { name, offset, size }) in self.parameters.list.iter().enumerate() {
+            writeln!(f, "    {index:<width$} {offset:>8} {size:>8}  {name}")?;
+        }
+        let mut bounds = directives(&self.bounds).peekable();
+        if bounds.peek().is_some() {
+            writeln!(f, "  launch bounds")?;
+        }
+        bounds.try_for_each(|(directive, values)| {
+            let values = Vec::from_iter(values.iter().map(|value| format!(" {value}")));
+            writeln!(f, "    {directive}{}", values.join(","))
         })
     }
+}
+
+/// The directives that state the bounds, each with its numbers.
+fn directives(bounds: &LaunchBounds) -> impl Iterator<Item = (Tuning, Vec<u64>)> {
+    let one = |value: Option<u64>| value.map(|value| vec![value]);
+    let all = [
+        (Tuning::MaxNtid, bounds.max_threads.map(Vec::from)),
+        (Tuning::ReqNtid, bounds.required_threads.map(Vec::from)),
+        (Tuning::MinNctaPerSm, one(bounds.min_blocks_per_sm)),
+        (Tuning::MaxNreg, one(bounds.max_registers)),
+        (Tuning::ReqNctaPerCluster, bounds.required_cluster.map(Vec::from)),
+        (Tuning::MaxClusterRank, one(bounds.max_cluster_blocks)),
+        (Tuning::ExplicitCluster, bounds.explicit_cluster.then(Vec::new)),
+    ];
+    all.into_iter().filter_map(|(directive, values)| Some((directive, values?)))
 }
 
 #[cfg(feature = "serde")]
@@ -78,13 +122,29 @@ impl FunctionStats {
         let memory = self.memory.iter().map(|(&space, MemoryStats { bytes, loads, stores })| {
             (space_name(space), json!({ "bytes": bytes, "loads": loads, "stores": stores }))
         });
-        json!({
+        let mut value = json!({
             "name": self.name.as_str(),
             "instruction_count": total(&self.instructions),
             "instructions": self.instructions,
             "register_count": total(&self.registers),
             "registers": self.registers.iter().map(|(ty, &count)| (ty.as_str(), count)).collect::<Value>(),
+            "peak_live_registers": self.peak_live_registers,
             "memory": memory.collect::<Value>(),
-        })
+        });
+        #[cfg(feature = "demangle")]
+        {
+            value["demangled_name"] = crate::demangle(self.name.as_str()).into();
+        }
+        if let Some(launch) = &self.launch {
+            let parameter = |KernelParameter { name, offset, size }: &KernelParameter| json!({ "name": name.as_str(), "offset": offset, "size": size });
+            value["parameters"] = launch.parameters.list.iter().map(parameter).collect();
+            value["parameter_bytes"] = launch.parameters.size.into();
+            value["launch_bounds"] =
+                directives(&launch.bounds).map(|(directive, values)| (directive.as_str(), values)).collect();
+            value["shared_bytes"] = launch.shared_bytes.into();
+            value["dynamic_shared"] = launch.has_dynamic_shared.into();
+            value["local_bytes"] = launch.local_bytes.into();
+        }
+        value
     }
 }

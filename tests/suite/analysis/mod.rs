@@ -1,4 +1,11 @@
-//! Name resolution, reads and writes, control flow and requirements.
+//! Name resolution and the analyses.
+
+mod dead_code;
+mod extract;
+mod flow;
+mod layout;
+mod lists;
+mod names;
 
 use ptx_instructions::analysis::{ControlFlow, Destination, EdgeKind, Names, SymbolKind, dot};
 use ptx_instructions::tree::{Function, Item, Target, Version};

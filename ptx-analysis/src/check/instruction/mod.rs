@@ -77,7 +77,7 @@ impl Plan {
             }
             _ => Operands::Untyped,
         };
-        novelties.retain(|novelty| cx.heeds(novelty.need));
+        novelties.retain(|novelty| cx.is_relevant(novelty.need));
         Self { complaints, operands, novelties }
     }
 }

@@ -1,13 +1,14 @@
-//! The special registers.
+//! The names that ptxas predefines: the special registers, and three that the reference does not list.
 
 use std::sync::LazyLock;
 
+use ptx_core::Span;
 use ptx_core::tree::ScalarType::{self, B32, Pred, U32, U64};
 use ptx_core::tree::StateSpace;
 use rustc_hash::FxHashMap;
 
-use super::symbol::Detail;
-use super::{Need, Origin, Symbol, SymbolKind};
+use super::{Declared, Origin, Symbol, SymbolId, SymbolKind};
+use crate::need::Need;
 
 /// Names, type, vector length and need. In a name, `{2..4}` stands for each of 2 and 3.
 const REGISTERS: &[(&str, ScalarType, u8, Need)] = &[
@@ -41,18 +42,33 @@ const REGISTERS: &[(&str, ScalarType, u8, Need)] = &[
 const NARROW: [&str; 5] = ["%tid", "%ntid", "%ctaid", "%nctaid", "%gridid"];
 
 /// A kernel may read the registers that start so only if it has `.minperctamemory`.
-pub(super) const PER_CTA_MEMORY: &[u8] = b"%perctamemory";
+pub(crate) const PER_CTA_MEMORY: &[u8] = b"%perctamemory";
 
-static SYMBOLS: LazyLock<FxHashMap<&[u8], Symbol<'static>>> = LazyLock::new(|| {
-    let mut symbols = FxHashMap::default();
+/// ptxas declares these special registers, and refuses any use of them.
+pub(crate) const RESERVED: [&str; 2] = ["%sm_ctaid", "%tcgen05_tmem_cols"];
+
+/// ptxas declares this as an ordinary `.b32` register of the module.
+const ORDINARY: &str = "A7";
+
+struct Predefined {
+    symbols: Vec<Symbol<'static>>,
+    by_name: FxHashMap<&'static [u8], u32>,
+}
+
+static PREDEFINED: LazyLock<Predefined> = LazyLock::new(|| {
+    let register = |name, kind, ty, vector| Symbol {
+        origin: Origin::Module,
+        narrow: NARROW.contains(&name),
+        ..Symbol::new(name, kind, Declared::Predefined, Span::default()).typed(StateSpace::Reg, ty, vector)
+    };
+    let mut symbols = vec![register(ORDINARY, SymbolKind::Register, B32, 0)];
+    symbols.extend(RESERVED.map(|name| register(name, SymbolKind::SpecialRegister, B32, 0)));
     for &(patterns, ty, vector, need) in REGISTERS {
-        for name in patterns.split(' ').flat_map(expand) {
-            let symbol = Symbol::new(name.as_bytes(), SymbolKind::SpecialRegister, Detail::Special(need));
-            let symbol = symbol.typed(StateSpace::Reg, ty, vector);
-            symbols.insert(symbol.name, Symbol { origin: Origin::Module, narrow: NARROW.contains(&name), ..symbol });
-        }
+        let names = patterns.split(' ').flat_map(expand);
+        symbols.extend(names.map(|name| Symbol { need, ..register(name, SymbolKind::SpecialRegister, ty, vector) }));
     }
-    symbols
+    let by_name = symbols.iter().map(|symbol| symbol.name.as_bytes()).zip(0..).collect();
+    Predefined { symbols, by_name }
 });
 
 fn expand(pattern: &'static str) -> Vec<&'static str> {
@@ -63,10 +79,15 @@ fn expand(pattern: &'static str) -> Vec<&'static str> {
     (bound(first)..bound(end)).map(|index| &*format!("{prefix}{index}{suffix}").leak()).collect()
 }
 
-pub(super) fn find(name: &[u8]) -> Option<&'static Symbol<'static>> {
-    if name.starts_with(b"%") { SYMBOLS.get(name) } else { None }
+pub(super) fn find(name: &[u8]) -> Option<SymbolId> {
+    PREDEFINED.by_name.get(name).map(|&index| SymbolId::predefined(index))
 }
 
-pub(super) fn names<'a>() -> impl Iterator<Item = &'a [u8]> {
-    SYMBOLS.keys().map(|name| &**name)
+pub(super) fn symbol(index: usize) -> &'static Symbol<'static> {
+    &PREDEFINED.symbols[index]
+}
+
+/// The special registers that a program can read.
+pub(crate) fn registers<'s, 'a: 's>() -> impl Iterator<Item = &'s Symbol<'a>> {
+    PREDEFINED.symbols[1 + RESERVED.len()..].iter()
 }

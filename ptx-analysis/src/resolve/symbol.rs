@@ -2,10 +2,11 @@
 
 use ptx_core::Span;
 use ptx_core::tree::{
-    Attribute, FunctionHeader, FunctionKind, Linkage, ScalarType, Signature, StateSpace, Storage, TypeClass, Variable,
+    Attribute, CallPrototype, Declaration, FunctionHeader, FunctionKind, Linkage, Name, Parameter, ScalarType,
+    StateSpace, Storage, TargetList, TypeClass, Variable,
 };
 
-use super::Need;
+use crate::need::Need;
 
 /// The kinds of thing that a name can stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +34,46 @@ pub enum SymbolKind {
     Prototype,
 }
 
+/// The node of the tree that declares a name.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Declared<'a> {
+    /// A register or a variable, and the declaration that lists it.
+    Variable(&'a Declaration, &'a Variable),
+    /// A parameter or a result in a function's header.
+    Parameter(&'a Parameter),
+    /// A kernel or a device function.
+    Function(&'a FunctionHeader),
+    /// A label.
+    Label(&'a Name),
+    /// A `.branchtargets` or `.calltargets` list.
+    Targets(&'a TargetList),
+    /// A `.callprototype`.
+    Prototype(&'a CallPrototype),
+    /// Nothing: the name is predefined, as `%tid` is.
+    Predefined,
+}
+
+impl<'a> Declared<'a> {
+    /// The type and the shape of a register, a variable or a parameter.
+    pub fn variable(self) -> Option<(&'a Storage, &'a Variable)> {
+        match self {
+            Self::Variable(declaration, variable) => Some((&declaration.storage, variable)),
+            Self::Parameter(parameter) => Some((&parameter.storage, &parameter.variable)),
+            _ => None,
+        }
+    }
+
+    /// The linkage of a variable or a function.
+    pub fn linkage(self) -> Option<Linkage> {
+        match self {
+            Self::Variable(declaration, _) => declaration.linkage,
+            Self::Function(header) => header.linkage,
+            _ => None,
+        }
+    }
+}
+
 /// Where a name is declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
@@ -43,22 +84,11 @@ pub(crate) enum Origin {
     Result,
 }
 
-/// The part of the tree that declares a symbol, where later checks need it.
-#[derive(Clone, Debug)]
-pub(crate) enum Detail<'a> {
-    None,
-    Variable(Option<Linkage>, &'a Storage, &'a Variable),
-    Function(&'a FunctionHeader),
-    /// The signatures that a call through a prototype or a list of functions must fit.
-    Signatures(Vec<&'a Signature>),
-    Special(Need),
-}
-
 /// A declared name, or a range of them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Symbol<'a> {
-    /// The name, or a range's prefix, where it is declared. Its address identifies the symbol.
-    pub name: &'a [u8],
+    /// The name, or a range's prefix, borrowed from the declaration.
+    pub name: &'a str,
     /// The 8 of `%r<8>`.
     pub count: Option<u32>,
     pub kind: SymbolKind,
@@ -75,15 +105,22 @@ pub(crate) struct Symbol<'a> {
     pub narrow: bool,
     /// Whether it has the attribute `.unified`.
     pub unified: bool,
+    /// What a special register needs of the header.
+    pub need: Need,
+    /// Its number among the variables, labels, lists or functions of its function or module.
+    pub number: u32,
+    /// The position at which it comes into scope, which for a label is that of its block.
+    pub position: u32,
+    /// The position of the block that holds it.
+    pub block: u32,
+    /// The statement that declares it.
     pub span: Span,
-    /// The index of the module's item that declares it.
-    pub item: usize,
-    pub detail: Detail<'a>,
+    pub declaration: Declared<'a>,
 }
 
 impl<'a> Symbol<'a> {
     /// A symbol with no type and no state space.
-    pub fn new(name: &'a [u8], kind: SymbolKind, detail: Detail<'a>) -> Self {
+    pub fn new(name: &'a str, kind: SymbolKind, declaration: Declared<'a>, span: Span) -> Self {
         Self {
             name,
             count: None,
@@ -97,9 +134,12 @@ impl<'a> Symbol<'a> {
             origin: Origin::Body,
             narrow: false,
             unified: false,
-            span: Span::default(),
-            item: 0,
-            detail,
+            need: Need::NOTHING,
+            number: 0,
+            position: 0,
+            block: 0,
+            span,
+            declaration,
         }
     }
 
@@ -107,13 +147,15 @@ impl<'a> Symbol<'a> {
         Self { space, ty, class: ty.class(), bits: ty.bits().unwrap_or(0), vector, ..self }
     }
 
-    pub fn variable(linkage: Option<Linkage>, storage: &'a Storage, variable: &'a Variable, origin: Origin) -> Self {
+    /// A register, a variable or a parameter.
+    pub fn variable(declaration: Declared<'a>, origin: Origin, span: Span) -> Self {
+        let (storage, variable) = declaration.variable().expect("it declares a variable");
         let kind = match storage.space {
             StateSpace::Reg => SymbolKind::Register,
             StateSpace::Param => SymbolKind::Parameter,
             _ => SymbolKind::Variable,
         };
-        let symbol = Self::new(variable.name.as_bytes(), kind, Detail::Variable(linkage, storage, variable));
+        let symbol = Self::new(variable.name.as_str(), kind, declaration, span);
         Self {
             count: variable.count,
             array: !variable.dimensions.is_empty(),
@@ -123,9 +165,17 @@ impl<'a> Symbol<'a> {
         }
     }
 
-    pub fn function(header: &'a FunctionHeader) -> Self {
+    pub fn function(header: &'a FunctionHeader, span: Span) -> Self {
         let kind = if header.kind == FunctionKind::Kernel { SymbolKind::Kernel } else { SymbolKind::Function };
-        Self { origin: Origin::Module, ..Self::new(header.name.as_bytes(), kind, Detail::Function(header)) }
+        Self { origin: Origin::Module, ..Self::new(header.name.as_str(), kind, Declared::Function(header), span) }
+    }
+
+    pub fn is_function(&self) -> bool {
+        matches!(self.kind, SymbolKind::Function | SymbolKind::Kernel)
+    }
+
+    pub fn is_extern(&self) -> bool {
+        self.declaration.linkage() == Some(Linkage::Extern)
     }
 
     /// What it is, for messages: "a `.f32` register".
@@ -144,24 +194,4 @@ impl<'a> Symbol<'a> {
             SymbolKind::Prototype => "a `.callprototype`".into(),
         }
     }
-}
-
-/// The bytes in one element of an array, or in a variable that is no array. A predicate counts as four.
-pub(super) fn element_size(storage: &Storage) -> u64 {
-    let bits = if storage.ty == ScalarType::Pred { 32 } else { storage.ty.bits().unwrap_or(0) };
-    u64::from(bits / 8) * u64::from(storage.vector.unwrap_or(1))
-}
-
-/// The bytes in a variable; zero for an array with no size.
-pub(super) fn size(storage: &Storage, variable: &Variable) -> u64 {
-    variable.dimensions.iter().fold(element_size(storage), |size, length| size.saturating_mul(length.unwrap_or(0)))
-}
-
-pub(super) fn alignment(storage: &Storage) -> u64 {
-    element_size(storage).max(storage.align.unwrap_or(1).into())
-}
-
-/// Whether `variable` is an array written with `[]`, or with `[0]`, which ptxas takes for the same.
-pub(super) fn is_unsized(variable: &Variable) -> bool {
-    matches!(variable.dimensions.first(), Some(None | Some(0)))
 }
