@@ -4,7 +4,7 @@
 //!
 //! An instruction counts if its text says that it reads or writes `.global` memory, so atomics and
 //! asynchronous copies do too. An access through a generic address does not: its state space is
-//! known only at run time.
+//! known only at run time. A target older than `sm_12` is raised to that.
 
 use std::error::Error;
 use std::io::Write;
@@ -15,6 +15,20 @@ use ptx_instructions::red;
 pub(crate) fn instrument(source: &[u8]) -> Result<Vec<u8>, Diagnostic> {
     let module = parse(source)?;
     let mut edits = Edits::new(source);
+
+    // Older targets have no 64-bit atomics.
+    let (version, target) = (Version::new(1, 2), Target::sm(12));
+    let is_too_old = |name: &Name| Target::from_name(name).is_some_and(|own| own < target);
+    for item in &module.items {
+        match &item.node {
+            Item::Version(own) if *own < version => _ = edits.replace(item, format!(".version {version}")),
+            Item::Target(names) if names.iter().any(is_too_old) => {
+                let raised = names.iter().map(|name| if is_too_old(name) { Name::new("sm_12") } else { name.clone() });
+                edits.replace(item, Item::<Instruction>::Target(raised.collect()));
+            }
+            _ => {}
+        }
+    }
 
     let counter = FreshNames::of(&module).fresh("global_accesses");
     let declaration = Declaration::new(Storage::new(StateSpace::Global, ScalarType::U64), &counter);

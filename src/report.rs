@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use clap::ValueEnum;
-use ptx_instructions::{Diagnostic, Position};
+use ptx_instructions::{Diagnostic, Position, Severity};
 
 use crate::source::Source;
 use crate::status::{Outcome, Status};
@@ -30,7 +30,9 @@ pub fn diagnostics(source: &Source, errors: &[Diagnostic], format: MessageFormat
     if errors.is_empty() {
         return outcome;
     }
-    outcome.status = Status::BadInput;
+    if errors.iter().any(|error| error.severity == Severity::Error) {
+        outcome.status = Status::BadInput;
+    }
     let name = &source.name;
     let placed =
         errors.iter().map(|error| (error, error.position.unwrap_or_else(|| error.span.position(&source.bytes))));
@@ -40,7 +42,10 @@ pub fn diagnostics(source: &Source, errors: &[Diagnostic], format: MessageFormat
             if errors.len() > SHOWN {
                 let hidden = errors.len() - SHOWN;
                 let advice = "`ptx check --message-format short` lists them";
-                outcome.messages += &error(&format!("{name} has {hidden} more errors; {advice}"));
+                outcome.messages += &match outcome.status {
+                    Status::Fine => warning(&format!("{name} has {hidden} more warnings; {advice}")),
+                    _ => error(&format!("{name} has {hidden} more errors; {advice}")),
+                };
             }
         }
         MessageFormat::Short => outcome.messages = placed.map(|(error, at)| short(name, error, at)).collect(),
@@ -88,7 +93,8 @@ fn human(source: &Source, error: &Diagnostic, position: Position) -> String {
     // The renderer counts the column in the excerpt, which may be cut and escaped.
     let place_in_excerpt = format!("{name}:{line}:{}", text[..marked.start].chars().count() + 1);
     let snippet = Snippet::source(text).path(name).line_start(line).annotation(AnnotationKind::Primary.span(marked));
-    let group = Group::with_title(Level::ERROR.primary_title(&error.message))
+    let level = if error.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let group = Group::with_title(level.primary_title(&error.message))
         .element(snippet)
         .elements(error.help.iter().map(|help| Level::HELP.message(help)));
     Renderer::styled().render(&[group]).replacen(&place_in_excerpt, &format!("{name}:{position}"), 1) + "\n\n"

@@ -1,5 +1,6 @@
 //! An input, read whole, and the modules in it.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Deref;
@@ -7,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use ptx_instructions::tree::Module;
 use ptx_instructions::{
-    Diagnostic, InstructionSet, MAX_ERRORS, ModuleText, parse_recovering_parallel_with, parse_recovering_with,
-    split_modules,
+    Diagnostic, InstructionSet, MAX_ERRORS, ModuleText, Severity, Span, parse_recovering_parallel_with,
+    parse_recovering_with, split_modules,
 };
 
 use crate::report::{self, MessageFormat, printable};
@@ -126,6 +127,22 @@ impl Unit<'_> {
         if errors.is_empty() { Ok(tree) } else { Err(self.errors(errors)) }
     }
 
+    /// All errors of a module whose lenient parse failed with `first`. What is merely unknown gets a warning.
+    pub fn broken<I: InstructionSet>(&self, first: Diagnostic) -> Vec<Diagnostic> {
+        let (module, mut errors) = self.parse_recovering::<I>();
+        let unknown = module.unparsed().filter(|unparsed| unparsed.unknown.is_some());
+        let unknown = HashSet::<Span>::from_iter(unknown.map(|unparsed| unparsed.error.span));
+        errors
+            .iter_mut()
+            .filter(|error| unknown.contains(&error.span))
+            .for_each(|error| error.severity = Severity::Warning);
+        // Past a limit on unknown text, the recovering parse has stopped before that error.
+        if !errors.iter().any(|error| error.severity == Severity::Error && error.span == first.span) {
+            errors.insert(0, first);
+        }
+        errors
+    }
+
     pub fn keep<I>(&self, module: Module<I>) -> Tree<I> {
         Tree { module, is_last: self.number == self.count }
     }
@@ -135,7 +152,7 @@ impl Unit<'_> {
         self.source.errors(&self.relocate(errors))
     }
 
-    fn relocate(&self, errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    pub fn relocate(&self, errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
         errors.into_iter().map(|error| self.text.relocate(error)).collect()
     }
 }

@@ -34,9 +34,21 @@ pub fn choice_text(code: u8, values: &[&'static str]) -> &'static str {
 
 pub fn choice_from_str<T>(text: &str, values: &[&str], at: fn(u8) -> T) -> Parsed<T> {
     let index = values.iter().position(|&value| value == text);
-    index.map(|index| at(index as u8 + 1)).ok_or_else(|| crate::parse::not_one_of(text, values))
+    index.map(|index| at(index as u8 + 1)).ok_or_else(|| crate::tree::not_one_of(text, values))
 }
 
 pub fn shared_from_str<T: SharedModifier>(text: &str, values: &[&str]) -> Parsed<T> {
-    T::known(text).ok_or_else(|| crate::parse::not_one_of(text, values))
+    T::known(text).ok_or_else(|| crate::tree::not_one_of(text, values))
+}
+
+/// Makes a double of each `f32` that was given for an operand of the type `.f64`.
+#[inline]
+pub fn widened<I: InstructionSet>(mut instruction: I) -> I {
+    let may_be_single = |operand| matches!(operand, OperandRef::Value(Operand::F32(_) | Operand::Vector(_)));
+    if instruction.operands().any(may_be_single) {
+        let types = Vec::from_iter(instruction.typed_operands().map(|operand| operand.ty));
+        let doubles = instruction.operands_mut().zip(types).filter(|(_, ty)| *ty == Some(crate::tree::ScalarType::F64));
+        doubles.flat_map(|(operand, _)| operand.values()).for_each(Operand::widen_floats);
+    }
+    instruction
 }

@@ -1,8 +1,5 @@
 //! What the other crates of this project share. It is no part of the public interface.
 
-#[path = "verify/mod.rs"]
-pub(crate) mod verify;
-
 pub use crate::__constant as constant;
 pub use crate::build::assemble::{Assembler, locate};
 pub use crate::build::names::{numbered, stem};
@@ -11,8 +8,8 @@ pub use crate::form::evaluate::is_like;
 pub use crate::form::pieces;
 pub use crate::form::typing::{Size, untyped};
 pub use crate::lexer::{content, lex, shortcut, trivia};
+pub use crate::parse::Places;
 pub use crate::parse::foreign::is_foreign;
 pub use crate::parse::number::number;
-pub use crate::parse::{OperandPlace, Places};
 pub use crate::release::{NEWEST, targets};
-pub use verify::{refused_bytes, verify};
+pub use crate::verify::{refused_bytes, verify};

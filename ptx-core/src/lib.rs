@@ -23,18 +23,22 @@ mod print;
 mod release;
 mod span;
 pub mod tree;
+mod verify;
 pub mod visit;
 
 pub use build::{FreshNames, TableElement};
 pub use diagnostic::{Diagnostic, MAX_ERRORS, Origin, Related, Severity, SourceLine};
 pub use dump::{ModuleText, split_modules};
-pub use edit::Edits;
+pub use edit::{Edits, Place};
 pub use form::InstructionSet;
 #[cfg(feature = "rayon")]
 pub use format::format_parallel_with;
-pub use format::format_with;
+pub use format::{Formatted, Formatter, Indent, format_with};
 pub use operation::{AnyInstruction, Modifier};
-pub use parse::{MAX_NESTING, parse_recovering_with, parse_statements_with, parse_with};
+pub use parse::{
+    Items, MAX_NESTING, OperandPlace, Places, items_with, parse_lenient_with, parse_recovering_with,
+    parse_statements_with, parse_with,
+};
 #[cfg(feature = "rayon")]
 pub use parse::{parse_parallel_with, parse_recovering_parallel_with};
 pub use span::{LineIndex, Position, Span, Spanned};

@@ -293,6 +293,9 @@ impl<I: InstructionSet> AsOperation for I {}
 /// A PTX file made of the built-in instructions.
 pub type Module = ptx_core::Module<Instruction>;
 
+/// Changes to a source text that leave every other byte alone. They work on a tree of any instruction set.
+pub type Edits<'a> = ptx_core::Edits<'a, Instruction>;
+
 /// Parses a module, on the calling thread. The source is a string or bytes.
 pub fn parse(source: impl AsRef<[u8]>) -> Result<Module, Diagnostic> {
     // Not generic, so that the parser is compiled here and not in each crate that calls it.
@@ -305,6 +308,26 @@ pub fn parse(source: impl AsRef<[u8]>) -> Result<Module, Diagnostic> {
 /// Parses a module and goes on after errors. What cannot be read stays in the tree as text.
 pub fn parse_recovering(source: impl AsRef<[u8]>) -> (Module, Vec<Diagnostic>) {
     parse_recovering_with(source)
+}
+
+/// Parses a module that may be of a later release. What is well formed but unknown stays in the tree
+/// as text, with one warning for each kind.
+pub fn parse_lenient(source: impl AsRef<[u8]>) -> Result<(Module, Vec<Diagnostic>), Diagnostic> {
+    parse_lenient_with(source)
+}
+
+/// Parses a module item by item, so that only one function is in memory.
+///
+/// ```
+/// let mut count = 0;
+/// for item in ptx_instructions::items(".version 8.0 .target sm_80 .entry a { ret; } .entry b { exit; }") {
+///     count += item?.instructions().count();
+/// }
+/// assert_eq!(count, 2);
+/// # Ok::<(), ptx_instructions::Diagnostic>(())
+/// ```
+pub fn items(source: &(impl AsRef<[u8]> + ?Sized)) -> Items<'_, Instruction> {
+    items_with(source)
 }
 
 /// Parses statements with no module or function around them, as inline assembly has.

@@ -1,9 +1,9 @@
 use clap::{Args, ValueEnum};
 use ptx_instructions::tree::Item;
-use ptx_instructions::{InstructionSet, json};
+use ptx_instructions::{InstructionSet, items_with, json};
 
 use crate::input::Input;
-use crate::status::{Status, print};
+use crate::status::{Outcome, Status, print};
 
 /// Print the syntax tree
 #[derive(Args)]
@@ -30,16 +30,23 @@ enum Format {
 impl Ast {
     pub fn run<I: InstructionSet>(self) -> Status {
         self.input.each(|unit| {
-            let (module, errors) = unit.parse_recovering::<I>();
-            let (module, mut outcome) = (unit.keep(module), unit.errors(errors));
-            if module.items.iter().all(|item| matches!(item.node, Item::Unparsed(_))) {
-                return Err(outcome);
-            }
-            outcome.status = outcome.status.max(print(|out| match self.format {
-                Format::Tree => write!(out, "{}{}", unit.heading(), module.outline()),
-                Format::Json => json::to_writer(&module, out),
-            }));
-            Ok(outcome)
+            let mut items = items_with::<I>(&unit.text).recovering();
+            // Nothing is printed for a source of which nothing can be read.
+            let mut first = Vec::new();
+            let is_ptx = items.by_ref().flatten().any(|item| !matches!(first.push_mut(item).node, Item::Unparsed(_)));
+            let all = first.into_iter().chain(items.by_ref().flatten());
+            let printed = match self.format {
+                _ if !is_ptx => Status::Fine,
+                Format::Tree => {
+                    let module = unit.keep(all.map(|item| item.node).collect());
+                    print(|out| write!(out, "{}{}", unit.heading(), module.outline()))
+                }
+                Format::Json => print(|out| json::items_to_writer(all, out)),
+            };
+            // A reader that has left must not hide the errors in the rest.
+            items.by_ref().for_each(drop);
+            let outcome = unit.errors(items.into_diagnostics());
+            Ok(Outcome { status: outcome.status.max(printed), ..outcome })
         })
     }
 }

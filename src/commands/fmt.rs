@@ -2,7 +2,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
-use ptx_instructions::{InstructionSet, format_parallel_with, format_with};
+use ptx_instructions::{Diagnostic, Formatter, Indent, InstructionSet, MAX_ERRORS};
 
 use crate::batch;
 use crate::replace::replace;
@@ -15,7 +15,10 @@ use crate::status::{Outcome, Status};
 Examples:
   ptx fmt kernel.ptx
   ptx fmt --write kernels/
-  ptx fmt --check kernels/")]
+  ptx fmt --check kernels/
+  ptx fmt --indent 4 --keep-alignment by_hand.ptx
+
+Text from a comment `// fmt: off` to a comment `// fmt: on` is left as it is.")]
 pub struct Fmt {
     /// Replace the files, instead of printing the result
     #[arg(long)]
@@ -23,6 +26,12 @@ pub struct Fmt {
     /// Change nothing: list the files that would change, and exit with 1 if there are any
     #[arg(long, conflicts_with = "write")]
     check: bool,
+    /// Indent with a tab, or with this many spaces
+    #[arg(long, value_name = "tab|NUMBER", default_value_t)]
+    indent: Indent,
+    /// Keep the spacing inside statements and before the comments after them
+    #[arg(long)]
+    keep_alignment: bool,
     /// Files, folders to search for .ptx files, or `-` for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -33,9 +42,13 @@ impl Fmt {
         if self.write && self.files.iter().any(|path| is_standard_input(path)) {
             return Outcome::error(Status::Failure, "`--write` cannot replace standard input").finish();
         }
-        batch::run(&self.files, |source| match formatted::<I>(source) {
-            Some(text) => self.deliver(source, text),
-            None => source.errors(&source.diagnose(|unit| unit.parse_recovering::<I>().1)),
+        let formatter = Formatter::new().indent(self.indent).keep_alignment(self.keep_alignment);
+        batch::run(&self.files, |source| match formatted::<I>(formatter, source) {
+            (Some(text), warnings) => {
+                let outcome = self.deliver(source, text);
+                Outcome { messages: source.errors(&warnings).messages + &outcome.messages, ..outcome }
+            }
+            (None, errors) => source.errors(&errors),
         })
     }
 
@@ -54,11 +67,20 @@ impl Fmt {
     }
 }
 
-/// The source with each module laid out; nothing if one has a syntax error.
-fn formatted<I: InstructionSet>(source: &Source) -> Option<Vec<u8>> {
-    let units = source.units().ok()?;
-    let texts = units.iter().map(|unit| {
-        if unit.is_large() { format_parallel_with::<I>(unit.text).ok() } else { format_with::<I>(unit.text).ok() }
-    });
-    source.rewrite(&units, texts)
+/// The source with each module laid out, unless one is broken; and the errors, or the warnings of what is unknown.
+fn formatted<I: InstructionSet>(formatter: Formatter, source: &Source) -> (Option<Vec<u8>>, Vec<Diagnostic>) {
+    let units = match source.units() {
+        Ok(units) => units,
+        Err(error) => return (None, vec![error]),
+    };
+    let mut diagnostics = Vec::new();
+    let texts = Vec::from_iter(units.iter().map(|unit| {
+        let result =
+            if unit.is_large() { formatter.format_parallel::<I>(unit.text) } else { formatter.format::<I>(unit.text) };
+        let (text, own) =
+            result.map_or_else(|error| (None, unit.broken::<I>(error)), |done| (Some(done.text), done.unknown));
+        diagnostics.extend(unit.relocate(own).into_iter().take(MAX_ERRORS - diagnostics.len()));
+        text
+    }));
+    (source.rewrite(&units, texts.into_iter()), diagnostics)
 }

@@ -102,6 +102,7 @@ fn one_operand_changes_and_nothing_else() {
         ("tex.1d.v4.s32.s32 v, [t, {c}], o;", 1, "[x]", "tex.1d.v4.s32.s32 v, [x, {c}], o;"),
         ("tex.1d.v4.s32.s32 v, [t, {c} ], o;", 2, "{x}", "tex.1d.v4.s32.s32 v, [t, {x} ], o;"),
         ("tex.1d.v4.s32.s32 v, [t, {c}], o;", 3, "x", "tex.1d.v4.s32.s32 v, [t, {c}], x;"),
+        ("ld.const[2].u32 r, [a];", 0, "x", "ld.const[2].u32 x, [a];"),
         ("call (r),\n f,\n (a, b);", 2, "(x)", "call (r),\n f,\n (x);"),
     ];
     for (source, index, operand, expected) in cases {
@@ -115,6 +116,7 @@ fn an_operand_that_does_not_fit_is_an_error() {
     assert_eq!(message(2, "x"), "the instruction has no operand 2");
     assert!(message(1, "x").starts_with("`x` cannot be operand 1"));
     assert!(message(1, "[x]; trap").ends_with("it is not one operand"));
+    assert!(message(0, ".volatile r").ends_with("it is not one operand"));
 }
 
 #[test]
@@ -157,4 +159,75 @@ fn many_edits_of_one_line_take_no_time() {
     let text =
         edited(&"ret;".repeat(20_000), |edits, all| all.iter().for_each(|each| _ = edits.insert_after(each, "a:")));
     assert_eq!(text.matches("a:").count(), 20_000);
+}
+
+#[test]
+fn a_replaced_instruction_keeps_its_guard() {
+    let replaced = |code: &dyn std::fmt::Display| attempt("@!p exit;", |edits, all| _ = edits.replace(&all[0], code));
+    assert_eq!(replaced(&ret::Ret::new()).unwrap(), "@!p ret;");
+    assert_eq!(replaced(&"a: trap; { not.pred p, p; }").unwrap(), "a: @!p trap; { @!p not.pred p, p; }");
+    assert_eq!(replaced(&"trap; @q ret;").unwrap(), "trap; @q ret;");
+    assert_eq!(replaced(&Guarded::<Instruction>::new(None, ret::Ret::new())).unwrap(), "ret;");
+    assert!(replaced(&"not.pred p, p; ret;").unwrap_err().message.contains("cannot keep the guard `@!p`"));
+}
+
+#[test]
+fn parameters_keep_their_commas() {
+    let layouts =
+        [("(", ", ", ")"), ("(\n\t", ",\n\t", "\n)"), ("(\n\t", ", // c\n\t", " // c\n)"), ("( ", "\n, ", " )")];
+    let parameter = |name: &str| format!(".param .u32 {name}");
+    // Two bits for each of three parameters choose what is done to it, and two more what is inserted.
+    for (choice, (open, comma, close)) in (0..1 << 12).map(|choice| (choice, layouts[choice % 5 % 4])) {
+        let source = format!(
+            ".version 8.0 .target sm_80 .entry k{open}{}{close} {{}}",
+            ["a", "b", "c"].map(parameter).join(comma)
+        );
+        let (module, mut edits, mut expected) = (parse(&source).unwrap(), Edits::new(&source), Vec::new());
+        for (index, old) in module.function("k").unwrap().parameters().enumerate() {
+            let bits = choice >> (4 * index);
+            if bits & 4 != 0 {
+                edits.insert_before(old, parameter("before"));
+                expected.push("before");
+            }
+            match bits & 3 {
+                0 => _ = edits.delete(old),
+                1 => expected.push((edits.replace(old.span, parameter("new")), "new").1),
+                _ => expected.push(old.name().as_str()),
+            }
+            if bits & 8 != 0 {
+                edits.insert_after(old, format!(", {}", parameter("after")));
+                expected.push("after");
+            }
+        }
+        let text = edits.apply().unwrap_or_else(|error| panic!("{choice:x}: {error}"));
+        let module = parse(&text).unwrap();
+        assert!(module.function("k").unwrap().parameters().map(|each| each.name().as_str()).eq(expected), "{choice:x}");
+    }
+
+    let source = ".version 8.0 .target sm_80 .entry k(\n\t.param .u32 a,\n\t.param .u32 b, // b\n\t.param .u32 c\n) {}";
+    let module = parse(source).unwrap();
+    let [a, b, c] = Vec::from_iter(module.function("k").unwrap().parameters())[..] else { panic!() };
+    let text = Edits::new(source).delete(a).insert_after(b, parameter("x")).insert_after(c, parameter("y")).apply();
+    let list = "(\n\t.param .u32 b, // b\n\t.param .u32 x,\n\t.param .u32 c,\n\t.param .u32 y\n) {}";
+    assert!(text.unwrap().ends_with(list.as_bytes()));
+}
+
+#[test]
+fn broken_text_is_never_given_back() {
+    let source = ".version 8.0 .target sm_80 .entry k {\nret;\nexit; /* c */\n}";
+    let module = parse(source).unwrap();
+    let [first, second] = Vec::from_iter(module.statements())[..] else { panic!() };
+    for code in ["trap", "add.u32 a;", "retrun;", "}", "/*", ".entry f {}"] {
+        let error = Edits::new(source).insert_before(first, "a:").insert_before(second, code).apply().unwrap_err();
+        assert!(error.message.contains("does not parse") && error.span == second.span, "{code}: {error}");
+    }
+    assert!(Edits::new(source).delete(&module.items[0]).apply().is_err());
+    // A span does not tell which instructions there are.
+    assert!(Edits::new(source).insert_before(first.span, "frob a;").apply().is_ok());
+    assert!(Edits::new(source).insert_before(first.span, "frob a").apply().is_err());
+
+    let damaged = source.replace("exit;", "exit 1 2;");
+    let (module, _) = parse_recovering(&damaged);
+    let edited = |code| Edits::new(&damaged).replace(module.statements().next().unwrap(), code).apply();
+    assert!(edited("trap;").is_ok() && edited("trap 1 2;").is_err());
 }

@@ -246,3 +246,30 @@ fn a_users_instructions_go_through_json() {
     assert_eq!(json::from_slice::<Extended>(&document).unwrap(), module);
     assert_refused(document, "unknown instruction `frob`");
 }
+
+#[test]
+fn embedded_source_of_the_first_release_still_opens() {
+    let module = read(with_item(json!({"source_section": [{"ir_name": "ir", "file": 1, "source": "\nx "}]}))).unwrap();
+    assert!(module.to_string().contains("\nx \n.source_end"));
+}
+
+/// A space at the start keeps a document off the reader's fast path.
+#[test]
+fn the_fast_path_reads_what_the_general_path_reads() {
+    let more = ".entry m { @p ld.u32 a, [b]; mov.f32 a, 1.5; mov.f32 a, 0f3F800000; st.v2.u32 [a+8], {b, c}; ret; }";
+    let document = json::to_string(&parse(format!("{EVERY_NODE}{more}")).unwrap());
+    let (mut random, mut accepted) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..1500 {
+        let mut changed = document.clone();
+        let at = random.usize(document.find(r#""name":"kernel""#).unwrap()..document.len());
+        let insertions = ["0", "-", ".", "_", "$", ":", "x", " ", "\n", ",", "\"", "]", "}", "WARP_SZ", "99999999999"];
+        changed.replace_range(
+            at..at + random.usize(..2),
+            random.choice(insertions).filter(|_| random.bool()).unwrap_or(""),
+        );
+        let general = read(format!(" {changed}")).ok();
+        assert!(read(&changed).ok() == general, "{}", &changed[at - 40..changed.len().min(at + 40)]);
+        accepted += usize::from(general.is_some());
+    }
+    assert!(accepted > 300, "{accepted}");
+}

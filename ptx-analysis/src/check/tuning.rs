@@ -40,6 +40,10 @@ pub(super) fn check(signature: &Signature, owner: Owner, has_body: bool, cx: &mu
             FunctionDirective::Tuning(tuning, _) => tuning.is_for(kind) && (has_body || kind == FunctionKind::Device),
             FunctionDirective::Pragma(_) => has_body && kind == FunctionKind::Kernel,
             FunctionDirective::Language(_) => has_body,
+            FunctionDirective::Unparsed(unparsed) => {
+                cx.error("", &unparsed.error.message);
+                continue;
+            }
             _ => unknown_variant(),
         };
         if !is_allowed {

@@ -47,6 +47,7 @@ impl<'a> Layout<'a> {
         let (code, beside) = (&code.text[..], if code.needs_line { &[ending, &indent].concat()[..] } else { b" " });
         let insert = |at: usize, parts: &[&[u8]]| Splice { range: at..at, text: parts.concat() };
         match (edit.action, line_start, line_end) {
+            (Action::Attach, ..) => insert(place.end, &[code]),
             (Action::InsertBefore, Some(start), _) => insert(start, &[&indent, code, ending]),
             (Action::InsertBefore, None, _) => insert(place.start, &[code, beside]),
             (Action::InsertAfter, _, Some(end)) if end == self.source.len() => insert(end, &[ending, &indent, code]),

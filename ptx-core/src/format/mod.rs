@@ -4,61 +4,119 @@
 //! `writer` puts the comments back.
 
 mod spacing;
+mod style;
 mod writer;
 
 use crate::lexer::{self, TokenKind};
-use crate::tree::{Block, Item, Module, Signature, Statement, Width};
-use crate::{Diagnostic, InstructionSet, Spanned, parse_with};
+use crate::parse::{Items, items_with};
+use crate::tree::{Block, Item, Signature, Statement, Unknown, Unparsed, Width};
+use crate::{Diagnostic, InstructionSet, Spanned};
 use spacing::Spacing;
+pub use style::{Formatter, Indent};
 use writer::{Gap, Piece, Writer};
 
 /// Lays out a module whose instructions are of the set `I`. Formatting the result changes nothing.
 ///
 /// Each statement and parameter gets a line, indented with tabs. Comments, single blank lines, the
-/// line breaks of initialisers, the spelling of literals and the order of modifiers are kept.
+/// line breaks of initialisers, the spelling of literals and the order of modifiers are kept, and so
+/// is all text from a comment `fmt: off` to a comment `fmt: on`.
+///
+/// Anything that the set does not know is an error. A [`Formatter`] keeps that, and has options.
 pub fn format_with<I: InstructionSet>(source: impl AsRef<[u8]>) -> Result<Vec<u8>, Diagnostic> {
     let source = source.as_ref();
-    let module = parse_with::<I>(source)?;
-    Ok(part(source, &module, 0..module.items.len()))
+    Formatter::new().whole(source, &mut items_with::<I>(source))
 }
 
 /// Like [`format_with`], with the same result, on rayon's threads.
 #[cfg(feature = "rayon")]
 pub fn format_parallel_with<I: InstructionSet>(source: impl AsRef<[u8]>) -> Result<Vec<u8>, Diagnostic> {
-    use rayon::prelude::*;
-
-    let source = source.as_ref();
-    let module = crate::parse_parallel_with::<I>(source)?;
-    let mut cuts = vec![0];
-    cuts.extend((1..module.items.len()).filter(|&index| stands_apart(&module.items[index - 1])));
-    cuts.push(module.items.len());
-    let parts: Vec<_> = cuts.par_windows(2).map(|cut| part(source, &module, cut[0]..cut[1])).collect();
-    module.drop_parallel();
-    Ok(parts.concat())
+    Formatter::new().in_pieces::<I>(source.as_ref()).map_or_else(|| format_with::<I>(source), Ok)
 }
 
-/// The text of a run of items, with the comments before each.
-fn part<I>(source: &[u8], module: &Module<I>, run: std::ops::Range<usize>) -> Vec<u8> {
-    let (earlier, items) = module.items[..run.end].split_at(run.start);
-    let content = lexer::content(source);
-    let start = earlier.last().map_or(content.start, |item| item.span.end as usize);
-    let end = module.items.get(run.end).map_or(content.end, |item| item.span.start as usize);
-    let mut writer = Writer::new(&source[..content.end], start..end, earlier.is_empty());
-    let mut previous = earlier.last();
-    for item in items {
-        if previous.replace(item).is_some_and(|previous| stands_apart(previous)) {
-            writer.demand_blank_line();
-        }
-        writer.item(item);
+/// What a [`Formatter`] makes of a module.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Formatted {
+    /// The new text.
+    pub text: Vec<u8>,
+    /// A warning for each kind of instruction, type or directive that was kept without being known.
+    pub unknown: Vec<Diagnostic>,
+}
+
+impl Formatter {
+    /// Lays out a module as [`format_with`] does, and keeps what is well formed but unknown to the set `I`.
+    pub fn format<I: InstructionSet>(self, source: impl AsRef<[u8]>) -> Result<Formatted, Diagnostic> {
+        let mut items = items_with::<I>(&source).lenient();
+        Ok(Formatted { text: self.whole(source.as_ref(), &mut items)?, unknown: items.into_diagnostics() })
     }
-    writer.finish(run.end == module.items.len())
-}
 
-fn stands_apart<I>(item: &Item<I>) -> bool {
-    matches!(item, Item::Function(function) if function.body.is_some())
+    /// Like [`format`](Self::format), with the same result, on rayon's threads.
+    #[cfg(feature = "rayon")]
+    pub fn format_parallel<I: InstructionSet>(self, source: impl AsRef<[u8]>) -> Result<Formatted, Diagnostic> {
+        match self.in_pieces::<I>(source.as_ref()) {
+            Some(text) => Ok(Formatted { text, unknown: Vec::new() }),
+            None => self.format::<I>(source),
+        }
+    }
+
+    fn whole<I: InstructionSet>(self, source: &[u8], items: &mut Items<'_, I>) -> Result<Vec<u8>, Diagnostic> {
+        let content = lexer::content(source);
+        let mut writer = Writer::new(&source[..content.end], content, self);
+        writer.items(items)?;
+        Ok(writer.finish())
+    }
+
+    /// The text, if the source can be cut into pieces that are whole items with nothing unknown.
+    #[cfg(feature = "rayon")]
+    fn in_pieces<I: InstructionSet>(self, source: &[u8]) -> Option<Vec<u8>> {
+        use rayon::prelude::*;
+
+        let content = lexer::content(source);
+        let source = &source[..content.end];
+        let cuts = crate::parse::cuts(source);
+        if cuts.len() <= 2 || u32::try_from(source.len()).is_err() || style::may_switch_off(source) {
+            return None;
+        }
+        let pieces = cuts.par_windows(2).map(|cut| {
+            let mut writer = Writer::new(source, cut[0].max(content.start)..cut[1], self);
+            if cut[0] > 0 {
+                writer.skip_gap();
+            }
+            let mut items = Items::<I>::piece(source, cut[0]..cut[1]);
+            writer.items(&mut items).ok()?;
+            if cut[1] == source.len() {
+                Some(writer.finish())
+            } else {
+                items.ends_at_cut().then(|| writer.finish_piece())
+            }
+        });
+        Some(pieces.collect::<Option<Vec<_>>>()?.concat())
+    }
 }
 
 impl Writer<'_> {
+    fn items<I: InstructionSet>(&mut self, items: &mut Items<'_, I>) -> Result<(), Diagnostic> {
+        let mut after_function = false;
+        for item in items {
+            let item = item?;
+            if std::mem::replace(&mut after_function, item.body().is_some()) {
+                self.demand_blank_line();
+            }
+            self.item(&item);
+        }
+        self.ends_with_function = after_function;
+        Ok(())
+    }
+
+    /// What is unknown is laid out like its kind. Only a directive has no grammar to go by.
+    fn unknown(&mut self, unparsed: &Unparsed, end: usize) {
+        match unparsed.unknown {
+            Some(Unknown::Instruction) => self.instruction(end),
+            Some(Unknown::Declaration) => self.declaration(end),
+            _ => self.put(self.peek().extended_to(end), Gap::Line(self.depth)),
+        }
+    }
+
     fn item<I>(&mut self, item: &Spanned<Item<I>>) {
         let end = item.span.end as usize;
         self.depth = 0;
@@ -74,6 +132,7 @@ impl Writer<'_> {
             Item::Section(_) => self.section(end),
             Item::SourceSection(_) | Item::MetadataSection(_) => self.embedded_section(end),
             Item::Dwarf(_) => self.put(self.peek().extended_to(end), Gap::Line(0)),
+            Item::Unparsed(unparsed) => self.unknown(unparsed, end),
             // To the writer, a marker is a comment.
             Item::LineMarker(_) => {}
             _ => self.line(Gap::Line(0), end),
@@ -93,6 +152,7 @@ impl Writer<'_> {
                 Statement::Declaration(_) => self.declaration(end),
                 Statement::Function(header) => self.header(&header.signature, end),
                 Statement::LineMarker(_) => {}
+                Statement::Unparsed(unparsed) => self.unknown(unparsed, end),
                 _ => self.line(line, end),
             }
         }
@@ -106,7 +166,7 @@ impl Writer<'_> {
         while let Some(token) = self.peek_before(end) {
             let gap = layout(&token, spacing.before(&token));
             self.put(token, gap);
-            if token.kind == TokenKind::Integer {
+            if token.kind == TokenKind::Integer && !self.style.keeps_alignment {
                 self.more_numbers();
             }
         }
@@ -127,7 +187,8 @@ impl Writer<'_> {
 
     fn instruction(&mut self, end: usize) {
         let mut token = self.peek();
-        self.put(token, Gap::Line(self.depth));
+        let hangs = token.text == b"@" && self.guard_hangs(&token);
+        self.put(token, if hangs { Gap::Hanging(self.depth) } else { Gap::Line(self.depth) });
         if token.text == b"@" {
             while token.kind == TokenKind::Punctuation {
                 token = self.peek();
@@ -162,11 +223,12 @@ impl Writer<'_> {
     /// The rows of a table mean something to its author, so an initialiser keeps its line breaks.
     fn declaration(&mut self, end: usize) {
         let (outer, mut depth, mut may_break) = (self.depth, self.depth, false);
-        let spacing = self.start(Gap::Line(outer));
+        let (spacing, keeps_alignment) = (self.start(Gap::Line(outer)), self.style.keeps_alignment);
         self.tokens(spacing, end, |token, gap| {
             let first = token.text[0];
             depth -= usize::from(first == b'}');
             let gap = match first {
+                _ if keeps_alignment => gap,
                 b'}' if token.starts_line => Gap::Closing(depth),
                 _ if may_break && token.starts_line => Gap::Line(depth),
                 _ => gap,

@@ -1,80 +1,159 @@
 //! Debugging information.
 
-use serde::de::MapAccess;
-use serde::{Deserializer, Serializer};
+use std::borrow::Cow;
 
-use super::codec::*;
-use super::leaf::{SectionName, Symbol, Word, decimal};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::leaf::{Word, decimal, section_name, symbol};
+use super::record::{converted, records};
+use super::wide;
 use crate::tree::*;
 
-record!(File { "index": index, "directory": directory, "name": name, "timestamp": timestamp, "size": size });
-record!(Location { "file": file, "line": line, "column": column });
-record!(Inlined { "function_name": function_name as Symbol, "offset": offset, "at": at });
-record!(LineMarker { "line": line, "file": file, "flags": flags });
-record!(Section { "name": name as SectionName, "entries": entries });
-record!(CodeBlock { "ir_name": ir_name, "file": file, "source": source as WholeLines });
-record!(MetadataSection { "domain": domain, "elements": elements });
-record!(Metadata { "index": index, "values": values });
+records! {
+    MetadataValue = MetadataChoice;
+    SectionEntry = EntryChoice;
+    File = FileRecord;
+    Location = LocationRecord;
+    Inlined = InlinedRecord;
+    LineMarker = LineMarkerRecord;
+    Section = SectionRecord;
+    CodeBlock = CodeBlockRecord;
+    MetadataSection = MetadataSectionRecord;
+    Metadata = MetadataRecord;
+}
 
-/// Embedded source. Release 0.1.0 let it end in the middle of a line, where ptxas finds no `.source_end`.
-struct WholeLines(String);
+converted! {
+    Loc = LocRecord;
+}
 
-impl Decode for WholeLines {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let text = String::decode(input)?;
-        Ok(Self(if text.trim_end_matches([' ', '\t', '\r']).ends_with('\n') { text } else { text + "\n" }))
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "File", deny_unknown_fields, expecting = "an object")]
+struct FileRecord {
+    index: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    directory: Option<Text>,
+    name: Text,
+    #[serde(default, with = "wide", skip_serializing_if = "Option::is_none")]
+    timestamp: Option<u64>,
+    #[serde(default, with = "wide", skip_serializing_if = "Option::is_none")]
+    size: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Location", deny_unknown_fields, expecting = "an object")]
+struct LocationRecord {
+    file: u32,
+    line: u32,
+    column: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+struct LocRecord {
+    file: u32,
+    line: u32,
+    column: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    inlined: Option<Inlined>,
+}
+
+impl From<&Loc> for LocRecord {
+    fn from(loc: &Loc) -> Self {
+        let Location { file, line, column } = loc.location;
+        Self { file, line, column, inlined: loc.inlined.clone() }
     }
 }
 
-const LOC: Keys = &["file", "line", "column", "inlined"];
-
-impl Encode for Loc {
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Self { location: Location { file, line, column }, inlined } = self;
-        Object(LOC, (file, line, column, inlined)).encode(out)
+impl From<LocRecord> for Loc {
+    fn from(LocRecord { file, line, column, inlined }: LocRecord) -> Self {
+        Self { location: Location { file, line, column }, inlined }
     }
 }
 
-impl Decode for Loc {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let (file, line, column, inlined) = input.deserialize_map(fields(LOC))?;
-        Ok(Self { location: Location { file, line, column }, inlined })
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Inlined", deny_unknown_fields, expecting = "an object")]
+struct InlinedRecord {
+    #[serde(deserialize_with = "symbol")]
+    function_name: Name,
+    offset: u32,
+    at: Location,
 }
 
-const INTEGER: Keys = &["type", "value"];
-const SYMBOL: Keys = &["type", "name", "offset"];
-const DIFFERENCE: Keys = &["type", "end", "start"];
-
-impl Encode for SectionEntry {
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Label(label) => chosen(out, "label", label),
-            Self::Bytes(bytes) => chosen(out, "bytes", bytes),
-            Self::Unsigned(width, value) => chosen(out, "integer", Object(INTEGER, (width, value))),
-            Self::Negative(width, size) => chosen(out, "integer", Object(INTEGER, (width, format!("-{size}")))),
-            Self::Symbol(width, name, offset) => chosen(out, "symbol", Object(SYMBOL, (width, name, offset))),
-            Self::Difference(width, end, start) => chosen(out, "difference", Object(DIFFERENCE, (width, end, start))),
-        }
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "LineMarker", deny_unknown_fields, expecting = "an object")]
+struct LineMarkerRecord {
+    #[serde(with = "wide")]
+    line: u64,
+    file: Text,
+    #[serde(default, with = "wide")]
+    flags: Vec<u64>,
 }
 
-choice!(SectionEntry, "an entry of a section", |object| {
-    "label" => SectionEntry::Label(value(object)?),
-    "bytes" => SectionEntry::Bytes(value(object)?),
-    "integer" => match object.next_value_seed(fields(INTEGER))? {
-        (width, Signed { negative: false, size }) => SectionEntry::Unsigned(width, size),
-        (width, Signed { negative: true, size }) => SectionEntry::Negative(width, size),
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Section", deny_unknown_fields, expecting = "an object")]
+struct SectionRecord {
+    #[serde(deserialize_with = "section_name")]
+    name: Name,
+    #[serde(default)]
+    entries: Vec<SectionEntry>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum Entry<'a> {
+    Label(Name),
+    Bytes(Cow<'a, [u8]>),
+    Integer {
+        #[serde(rename = "type")]
+        width: Width,
+        #[serde(deserialize_with = "signed")]
+        value: Signed,
     },
-    "symbol" => {
-        let (width, Symbol(name), offset) = object.next_value_seed(fields(SYMBOL))?;
-        SectionEntry::Symbol(width, name, offset)
+    Symbol {
+        #[serde(rename = "type")]
+        width: Width,
+        #[serde(deserialize_with = "symbol")]
+        name: Name,
+        #[serde(with = "wide")]
+        offset: u64,
     },
-    "difference" => {
-        let (width, end, start) = object.next_value_seed(fields(DIFFERENCE))?;
-        SectionEntry::Difference(width, end, start)
+    Difference {
+        #[serde(rename = "type")]
+        width: Width,
+        end: Name,
+        start: Name,
     },
-});
+}
+
+/// Converts between a [`SectionEntry`] and an [`Entry`].
+struct EntryChoice;
+
+impl EntryChoice {
+    fn serialize<S: Serializer>(entry: &SectionEntry, out: S) -> Result<S::Ok, S::Error> {
+        let entry = match *entry {
+            SectionEntry::Label(ref label) => Entry::Label(label.clone()),
+            SectionEntry::Bytes(ref bytes) => Entry::Bytes(bytes.into()),
+            SectionEntry::Unsigned(width, size) => Entry::Integer { width, value: Signed { negative: false, size } },
+            SectionEntry::Negative(width, size) => Entry::Integer { width, value: Signed { negative: true, size } },
+            SectionEntry::Symbol(width, ref name, offset) => Entry::Symbol { width, name: name.clone(), offset },
+            SectionEntry::Difference(width, ref end, ref start) => {
+                Entry::Difference { width, end: end.clone(), start: start.clone() }
+            }
+        };
+        entry.serialize(out)
+    }
+
+    fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<SectionEntry, D::Error> {
+        Ok(match Entry::deserialize(input)? {
+            Entry::Label(label) => SectionEntry::Label(label),
+            Entry::Bytes(bytes) => SectionEntry::Bytes(bytes.into_owned()),
+            Entry::Integer { width, value: Signed { negative: false, size } } => SectionEntry::Unsigned(width, size),
+            Entry::Integer { width, value: Signed { negative: true, size } } => SectionEntry::Negative(width, size),
+            Entry::Symbol { width, name, offset } => SectionEntry::Symbol(width, name, offset),
+            Entry::Difference { width, end, start } => SectionEntry::Difference(width, end, start),
+        })
+    }
+}
 
 /// A sign and 64 bits.
 struct Signed {
@@ -82,29 +161,58 @@ struct Signed {
     size: u64,
 }
 
-impl Decode for Signed {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_str(Word("an integer in decimal", |text: &str| {
-            let digits = text.strip_prefix('-');
-            Some(Self { negative: digits.is_some(), size: decimal(digits.unwrap_or(text))? })
-        }))
+impl Serialize for Signed {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(&format_args!("{}{}", if self.negative { "-" } else { "" }, self.size))
     }
 }
 
-impl Encode for MetadataValue {
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Text(text) => chosen(out, "string", text),
-            Self::Integer(value) => chosen(out, "integer", value),
-            Self::Index(index) => chosen(out, "index", index),
-            Self::Label(label) => chosen(out, "label", label),
-        }
-    }
+fn signed<'de, D: Deserializer<'de>>(input: D) -> Result<Signed, D::Error> {
+    input.deserialize_str(Word("an integer in decimal", |text: &str| {
+        let digits = text.strip_prefix('-');
+        Some(Signed { negative: digits.is_some(), size: decimal(digits.unwrap_or(text))? })
+    }))
 }
 
-choice!(MetadataValue, "a value of metadata", |object| {
-    "string" => MetadataValue::Text(value(object)?),
-    "integer" => MetadataValue::Integer(value(object)?),
-    "index" => MetadataValue::Index(value(object)?),
-    "label" => MetadataValue::Label(value(object)?),
-});
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "CodeBlock", deny_unknown_fields, expecting = "an object")]
+struct CodeBlockRecord {
+    ir_name: Text,
+    file: u32,
+    #[serde(deserialize_with = "whole_lines")]
+    source: String,
+}
+
+/// Embedded source. Release 0.1.0 let it end in the middle of a line, where ptxas finds no `.source_end`.
+fn whole_lines<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    let text = String::deserialize(input)?;
+    Ok(if text.trim_end_matches([' ', '\t', '\r']).ends_with('\n') { text } else { text + "\n" })
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "MetadataSection", deny_unknown_fields, expecting = "an object")]
+struct MetadataSectionRecord {
+    #[serde(default, with = "wide", skip_serializing_if = "Option::is_none")]
+    domain: Option<u64>,
+    #[serde(default)]
+    elements: Vec<Metadata>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Metadata", deny_unknown_fields, expecting = "an object")]
+struct MetadataRecord {
+    #[serde(with = "wide")]
+    index: u64,
+    #[serde(default)]
+    values: Vec<MetadataValue>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "MetadataValue", rename_all = "snake_case")]
+enum MetadataChoice {
+    #[serde(rename = "string")]
+    Text(Text),
+    Integer(#[serde(with = "wide")] u64),
+    Index(#[serde(with = "wide")] u64),
+    Label(Text),
+}

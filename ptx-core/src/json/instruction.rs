@@ -7,35 +7,59 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
-use serde::{Deserializer, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smallvec::SmallVec;
 
-use super::codec::*;
+use super::choice::{Choice, Keys, chosen};
 use super::leaf::{Word, decimal, is_token};
-use super::operand::{NameOr, Plain, operand};
+use super::operand::{NameOr, Plain, list, operand};
+use super::record::{Object, is_false, records};
 use super::verify;
+use super::wide::Wide;
 use crate::InstructionSet;
 use crate::form::{Joint, MAX_OPERANDS, Mnemonic, OperandRef, Shape, View};
 use crate::lexer::TokenKind;
 use crate::print::{Print, Printer};
 use crate::tree::*;
 
-record!(Guard { "predicate": predicate, "negated": negated });
+records! {
+    Guard = GuardRecord;
+}
 
-const INSTRUCTION: Keys = &["guard", "opcode", "modifiers", "operands"];
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Guard", deny_unknown_fields, expecting = "an object")]
+struct GuardRecord {
+    predicate: Name,
+    #[serde(default, skip_serializing_if = "is_false")]
+    negated: bool,
+}
 
-impl<I: InstructionSet> Encode for Guarded<I> {
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+struct InstructionRecord<G, O, M, A> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guard: Option<G>,
+    opcode: O,
+    #[serde(default)]
+    modifiers: M,
+    #[serde(default)]
+    operands: A,
+}
+
+impl<I: InstructionSet> Serialize for Guarded<I> {
     #[inline]
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let view = self.instruction.view();
-        Object(INSTRUCTION, (&self.guard, view.mnemonic.opcode(), view.mnemonic, &view)).encode(out)
+        let (opcode, modifiers) = (view.mnemonic.opcode(), ModifiersOf(view.mnemonic));
+        InstructionRecord { guard: self.guard.as_ref(), opcode, modifiers, operands: OperandsOf(&view) }.serialize(out)
     }
 }
 
-/// Its modifiers.
-impl Encode for Mnemonic {
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(self.modifiers())
+struct ModifiersOf(Mnemonic);
+
+impl Serialize for ModifiersOf {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0.modifiers())
     }
 }
 
@@ -47,25 +71,26 @@ struct Filled<'a> {
     operand: Option<OperandRef<'a>>,
 }
 
-/// Its operands.
-impl Encode for View<'_> {
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+struct OperandsOf<'a>(&'a View<'a>);
+
+impl Serialize for OperandsOf<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut filled = SmallVec::<[Filled<'_>; MAX_OPERANDS]>::new();
-        for (slot, operand) in self.slots().filter(|(slot, operand)| operand.is_some() || slot.group == 0) {
+        for (slot, operand) in self.0.slots().filter(|(slot, operand)| operand.is_some() || slot.group == 0) {
             filled.push(Filled { joint: slot.joint, shape: slot.shape, operand });
         }
-        out.collect_seq(filled.chunk_by(|_, next| next.joint != Joint::Comma).map(Joined).map(Json))
+        out.collect_seq(filled.chunk_by(|_, next| next.joint != Joint::Comma).map(Joined))
     }
 }
 
 /// The slots between two commas of the outermost level.
 struct Joined<'a>(&'a [Filled<'a>]);
 
-impl Encode for Joined<'_> {
+impl Serialize for Joined<'_> {
     #[inline]
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            [only] => only.encode(out),
+            [only] => only.serialize(out),
             [Filled { operand: Some(OperandRef::Address(address)), .. }, rest @ ..] => {
                 let base = Filled { operand: Some(OperandRef::Value(&address.base)), ..self.0[0] };
                 chosen(out, "tuple", [&[base], rest].concat())
@@ -75,26 +100,27 @@ impl Encode for Joined<'_> {
     }
 }
 
-impl Encode for Filled<'_> {
+impl Serialize for Filled<'_> {
     #[inline]
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match (self.operand, self.shape) {
             (Some(OperandRef::Negatable(Negatable { negated: true, operand })), _) => chosen(out, "not", operand),
             (Some(OperandRef::Value(operand) | OperandRef::Negatable(Negatable { operand, .. })), _) => {
-                operand.encode(out)
+                operand.serialize(out)
             }
             (Some(OperandRef::Address(address)), _) => chosen(out, "address", address),
             (Some(OperandRef::List(list)), _) => chosen(out, "list", &list[..]),
-            (None, Shape::Literal(value)) => chosen(out, "integer", value),
-            (None, _) => "_".encode(out),
+            (None, Shape::Literal(value)) => chosen(out, "integer", Wide(value)),
+            (None, _) => "_".serialize(out),
         }
     }
 }
 
-impl<I: InstructionSet> Decode for Guarded<I> {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let (guard, Opcode(mut text), Modifiers(modifiers), Operands(operands)) =
-            input.deserialize_map(fields(INSTRUCTION))?;
+impl<'de, I: InstructionSet> Deserialize<'de> for Guarded<I> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let record = InstructionRecord::deserialize(Object(input))?;
+        let InstructionRecord { guard, opcode: Opcode(mut text), modifiers: Modifiers(modifiers), operands } = record;
+        let Operands(operands) = operands;
         text.extend_from_slice(&modifiers);
         text.extend_from_slice(&operands);
         let instruction = crate::parse::instruction_from_bytes(&text).map_err(verify::ungrammatical)?;
@@ -106,8 +132,8 @@ type Buffer = SmallVec<[u8; 128]>;
 
 struct Opcode(Buffer);
 
-impl Decode for Opcode {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+impl<'de> Deserialize<'de> for Opcode {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         input.deserialize_str(Word("an opcode", |text: &str| {
             let is_opcode = is_token(text, TokenKind::Name) || is_token(text, TokenKind::DottedName);
             is_opcode.then(|| Self(Buffer::from_slice(text.as_bytes())))
@@ -119,13 +145,9 @@ impl Decode for Opcode {
 #[derive(Default)]
 struct Modifiers(Buffer);
 
-impl Decode for Modifiers {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+impl<'de> Deserialize<'de> for Modifiers {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         input.deserialize_seq(Self::default())
-    }
-
-    fn absent() -> Option<Self> {
-        Some(Self::default())
     }
 }
 
@@ -152,13 +174,9 @@ impl<'de> Visitor<'de> for Modifiers {
 #[derive(Default)]
 struct Operands(Vec<u8>);
 
-impl Decode for Operands {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+impl<'de> Deserialize<'de> for Operands {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         input.deserialize_seq(Self::default())
-    }
-
-    fn absent() -> Option<Self> {
-        Some(Self::default())
     }
 }
 
@@ -171,7 +189,7 @@ impl<'de> Visitor<'de> for Operands {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Self, A::Error> {
         let mut out = Printer::new();
-        while let Some(Json::<Argument>(argument)) = array.next_element()? {
+        while let Some(argument) = array.next_element::<Argument>()? {
             out.put(if out.bytes.is_empty() { " " } else { ", " }).put(&argument);
         }
         Ok(Self(out.bytes))
@@ -193,9 +211,9 @@ impl From<Operand> for Argument {
     }
 }
 
-impl Decode for Argument {
+impl<'de> Deserialize<'de> for Argument {
     #[inline]
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         input.deserialize_any(NameOr(PhantomData::<Self>))
     }
 }
@@ -211,10 +229,10 @@ impl Choice for PhantomData<Argument> {
 
     fn choose<'de, M: MapAccess<'de>>(self, key: &str, object: &mut M) -> Result<Argument, M::Error> {
         Ok(match key {
-            "address" => Argument::Address(value(object)?),
-            "list" => Argument::List(value(object)?),
+            "address" => Argument::Address(object.next_value()?),
+            "list" => Argument::List(list(object)?),
             "pair" | "tuple" => {
-                let parts: Vec<_> = value::<Vec<_>, _>(object)?.into_iter().map(|Plain(part)| part).collect();
+                let parts: Vec<_> = object.next_value::<Vec<_>>()?.into_iter().map(|Plain(part)| part).collect();
                 match (key, parts.len()) {
                     (_, 0 | 1) => return Err(Error::custom(format_args!("a `{key}` needs two operands"))),
                     ("pair", _) => Argument::Pair(parts),

@@ -38,7 +38,7 @@ impl Formatter for Layout {
 
     #[inline]
     fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> Result<()> {
-        self.after_key_of_lines = matches!(text, "items" | "body" | "block" | "entries");
+        self.after_key_of_lines = matches!(text, "body" | "block" | "entries");
         out.write_all(text.as_bytes())
     }
 }

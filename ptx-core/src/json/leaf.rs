@@ -1,13 +1,13 @@
-//! Numbers and strings. Each string is vetted as the one word, name or number that it stands for.
+//! Strings. Each string is vetted as the one word, name or number that it stands for.
 
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::codec::{Decode, Encode, Json};
 use crate::diagnostic::quoted;
 use crate::lexer::{self, TokenKind};
+use crate::parse::UNKNOWN_TYPE;
 use crate::tree::*;
 use crate::{Diagnostic, Span};
 
@@ -52,59 +52,11 @@ pub(super) fn decimal<T: std::str::FromStr>(text: &str) -> Option<T> {
     text.parse().ok().filter(|_| !text.starts_with('+'))
 }
 
-macro_rules! as_themselves {
-    ($($ty:ty),*) => {$(
-        impl Encode for $ty {
-            #[inline]
-            fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-                self.serialize(out)
-            }
-        }
-
-        impl Decode for $ty {
-            #[inline]
-            fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                Self::deserialize(input)
-            }
-        }
-    )*};
-}
-
-as_themselves!(u8, u32, String);
-
-impl Encode for str {
-    #[inline]
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(self)
-    }
-}
-
-impl Encode for bool {
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_bool(*self)
-    }
-
-    #[inline]
-    fn is_absent(&self) -> bool {
-        !self
-    }
-}
-
-impl Decode for bool {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        Self::deserialize(input)
-    }
-
-    fn absent() -> Option<Self> {
-        Some(false)
-    }
-}
-
 macro_rules! written_as {
     (|$node:ident| $text:expr; $($ty:ty),*) => {$(
-        impl Encode for $ty {
+        impl Serialize for $ty {
             #[inline]
-            fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+            fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
                 let $node = self;
                 $text.serialize(out)
             }
@@ -112,30 +64,14 @@ macro_rules! written_as {
     )*};
 }
 
-// Readers that hold every number in a double would round a 64-bit integer.
-written_as!(|integer| itoa::Buffer::new().format(*integer); u64, i64);
 written_as!(|word| word.as_str(); Name, Text, DwarfLine, Linkage, FunctionKind, Tuning, Width, ScalarType, StateSpace);
-written_as!(|node| format_args!("{node}"); Version, Attribute, Expr, Number);
-
-/// A name, or the name of a section with its dot.
-pub(super) struct Symbol(pub Name);
-
-/// The name of a section, with its dot.
-pub(super) struct SectionName(pub Name);
-
-/// A name, or the `_` that a prototype has for one.
-pub(super) struct NameOrSink(pub Name);
-
-/// A selector, which is written with its dot and stored without.
-pub(super) struct Selector<N>(pub N);
-
-written_as!(|selector| format_args!(".{}", selector.0); Selector<&Name>);
+written_as!(|node| format_args!("{node}"); Version, Attribute);
 
 macro_rules! read_as {
     ($($ty:ty: $what:literal, $read:expr;)*) => {$(
-        impl Decode for $ty {
+        impl<'de> Deserialize<'de> for $ty {
             #[inline]
-            fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+            fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
                 input.deserialize_str(Word($what, $read))
             }
         }
@@ -143,23 +79,32 @@ macro_rules! read_as {
 }
 
 read_as! {
-    u64: "an unsigned 64-bit integer in decimal", decimal;
-    i64: "a signed 64-bit integer in decimal", decimal;
     Name: "a name", parsed;
-    Symbol: "a name or a section's name", |text: &str| section_name(text).or_else(|| parsed(text)).map(Symbol);
-    SectionName: "a section's name such as `.debug_info`", |text: &str| section_name(text).map(SectionName);
-    NameOrSink: "a name or `_`", |text: &str| (text == "_").then(|| Name::copied(b"_")).or_else(|| parsed(text)).map(NameOrSink);
-    Selector<Name>: "a selector such as `.x`", |text: &str| parsed(text.strip_prefix('.')?).map(Selector);
     Text: "a string without `\"` or NUL", |text: &str| Text::new(text).ok();
     DwarfLine: "one line of DWARF data", |text: &str| parsed(&format!("@@DWARF {text}")).filter(|line: &Self| line.as_str() == text);
     Linkage: "a linkage such as `.visible`", parsed;
     FunctionKind: "`.entry` or `.func`", parsed;
     Tuning: "a tuning directive such as `.maxntid`", parsed;
     Width: "`.b8`, `.b16`, `.b32` or `.b64`", parsed;
-    ScalarType: "a type such as `.b32`", parsed;
+    ScalarType: "a type such as `.b32`", |text: &str| parsed(text).or((text == UNKNOWN_TYPE.as_str()).then_some(UNKNOWN_TYPE));
     StateSpace: "a state space such as `.global`", parsed;
     Version: "a version such as `8.0`", parsed;
     Attribute: "an attribute such as `.managed`", parsed;
+}
+
+/// Reads a name, or the name of a section with its dot.
+pub(super) fn symbol<'de, D: Deserializer<'de>>(input: D) -> Result<Name, D::Error> {
+    input.deserialize_str(Word("a name or a section's name", |text: &str| as_section(text).or_else(|| parsed(text))))
+}
+
+pub(super) fn section_name<'de, D: Deserializer<'de>>(input: D) -> Result<Name, D::Error> {
+    input.deserialize_str(Word("a section's name such as `.debug_info`", as_section))
+}
+
+/// Reads a name, or the `_` that a prototype has for one.
+pub(super) fn name_or_sink<'de, D: Deserializer<'de>>(input: D) -> Result<Name, D::Error> {
+    let read = |text: &str| if text == "_" { Some(Name::copied(b"_")) } else { parsed(text) };
+    input.deserialize_str(Word("a name or `_`", read))
 }
 
 #[inline]
@@ -167,25 +112,29 @@ pub(super) fn parsed<T: std::str::FromStr>(text: &str) -> Option<T> {
     text.parse().ok()
 }
 
-fn section_name(text: &str) -> Option<Name> {
+fn as_section(text: &str) -> Option<Name> {
     let is_name = is_token(text, TokenKind::Directive) && crate::parse::names_section(text.as_bytes());
     is_name.then(|| Name::copied(text.as_bytes()))
 }
 
 /// A string, or an array of bytes if the text is not UTF-8.
-impl Encode for Unparsed {
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+impl Serialize for Unparsed {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match str::from_utf8(&self.text) {
-            Ok(text) => text.encode(out),
-            Err(_) => self.text.encode(out),
+            Ok(text) => text.serialize(out),
+            Err(_) => self.text.serialize(out),
         }
     }
 }
 
-impl Decode for Unparsed {
+impl<'de> Deserialize<'de> for Unparsed {
     /// The whole module is parsed again once it is read, which finds the real error.
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        Ok(Self { text: input.deserialize_any(RawText)?, error: Diagnostic::new(Span::default(), "") })
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Ok(Self {
+            text: input.deserialize_any(RawText)?,
+            error: Diagnostic::new(Span::default(), "this text was not parsed"),
+            unknown: None,
+        })
     }
 }
 
@@ -203,6 +152,6 @@ impl<'de> Visitor<'de> for RawText {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Vec<u8>, A::Error> {
-        std::iter::from_fn(|| array.next_element().transpose()).map(|byte| byte.map(|Json(byte)| byte)).collect()
+        std::iter::from_fn(|| array.next_element::<u8>().transpose()).collect()
     }
 }

@@ -4,72 +4,126 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::{Error, MapAccess, Visitor};
-use serde::{Deserializer, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::codec::*;
-use super::leaf::{Selector, Word, expected, parsed};
+use super::choice::{Choice, Keys, OneKey, chosen};
+use super::leaf::{Word, expected, parsed};
+use super::record::{converted, is_false, records};
+use super::wide::{self, Wide};
 use crate::tree::*;
 
-record!(Offset { "name": name, "offset": offset });
+records! {
+    Offset = OffsetRecord;
+    Selection = SelectionRecord;
+    Element = ElementRecord;
+}
 
-const SELECTION: Keys = &["name", "selector"];
-const ELEMENT: Keys = &["array", "index"];
-const ADDRESS: Keys = &["base", "offset", "shows_zero", "unified"];
+converted! {
+    Address = AddressRecord;
+}
 
-impl Encode for Operand {
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Offset", deny_unknown_fields, expecting = "an object")]
+struct OffsetRecord {
+    name: Name,
+    #[serde(with = "wide")]
+    offset: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Selection", deny_unknown_fields, expecting = "an object")]
+struct SelectionRecord {
+    name: Name,
+    #[serde(with = "selector")]
+    selector: Name,
+}
+
+/// A selector is written with its dot, and stored without.
+mod selector {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(selector: &Name, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(&format_args!(".{selector}"))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Name, D::Error> {
+        input.deserialize_str(Word("a selector such as `.x`", |text: &str| parsed(text.strip_prefix('.')?)))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Element", deny_unknown_fields, expecting = "an object")]
+struct ElementRecord {
+    array: Name,
+    #[serde(deserialize_with = "index")]
+    index: Operand,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+struct AddressRecord {
+    #[serde(deserialize_with = "base")]
+    base: Operand,
+    #[serde(with = "wide")]
+    offset: i64,
+    #[serde(default, skip_serializing_if = "is_false")]
+    shows_zero: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
+    unified: bool,
+}
+
+impl From<&Address> for AddressRecord {
+    fn from(address: &Address) -> Self {
+        let Address { ref base, shows_zero, unified, .. } = *address;
+        Self { base: base.clone(), offset: address.offset(), shows_zero, unified }
+    }
+}
+
+impl From<AddressRecord> for Address {
+    fn from(record: AddressRecord) -> Self {
+        let mut address = Self::new(record.base, record.offset);
+        (address.shows_zero, address.unified) = (record.shows_zero, record.unified);
+        address
+    }
+}
+
+impl Serialize for Operand {
     #[inline]
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Name(name) => name.encode(out),
-            Self::Sink => "_".encode(out),
-            Self::Int(value) => chosen(out, "integer", value.0),
-            Self::UInt(value) => chosen(out, "unsigned", value.0),
-            Self::F32(bits) => chosen(out, "f32", Number::F32(bits.0)),
-            Self::F64(bits) => chosen(out, "f64", Number::F64(bits.0)),
-            Self::Expr(expr) => chosen(out, "expression", expr),
+            Self::Name(name) => name.serialize(out),
+            Self::Sink => "_".serialize(out),
+            Self::Int(value) => chosen(out, "integer", Wide(value.get())),
+            Self::UInt(value) => chosen(out, "unsigned", Wide(value.get())),
+            Self::F32(bits) => chosen(out, "f32", format_args!("0f{bits:08X}")),
+            Self::F64(bits) => chosen(out, "f64", format_args!("0d{bits:016X}")),
+            Self::Expr(expr) => chosen(out, "expression", format_args!("{expr}")),
             Self::Vector(elements) => chosen(out, "vector", &elements[..]),
-            Self::Selection(part) => {
-                chosen(out, "selection", Object(SELECTION, (&part.name, Selector(&part.selector))))
-            }
+            Self::Selection(part) => chosen(out, "selection", part),
             Self::Offset(offset) => chosen(out, "sum", offset),
-            Self::Element(element) => chosen(out, "element", Object(ELEMENT, (&element.array, &element.index))),
+            Self::Element(element) => chosen(out, "element", element),
             Self::Not(inner) => chosen(out, "not", inner),
             Self::Minus(inner) => chosen(out, "minus", inner),
         }
     }
 }
 
-impl Encode for Address {
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        Object(ADDRESS, (&self.base, self.offset(), self.shows_zero, self.unified)).encode(out)
-    }
-}
-
-impl Decode for Address {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let (Base(base), offset, shows_zero, unified) = input.deserialize_map(fields(ADDRESS))?;
-        let mut address = Self::new(base, offset);
-        (address.shows_zero, address.unified) = (shows_zero, unified);
-        Ok(address)
-    }
-}
-
 /// The value of one of the keys of constants.
 pub(super) fn constant<'de, M: MapAccess<'de>>(key: &str, object: &mut M) -> Result<Operand, M::Error> {
     Ok(match key {
-        "integer" => Number::Int(value(object)?).into(),
-        "unsigned" => Number::UInt(value(object)?).into(),
-        "f32" => Number::F32(value::<Bits<'f', 8>, _>(object)?.0 as u32).into(),
-        "f64" => Number::F64(value::<Bits<'d', 16>, _>(object)?.0).into(),
-        _ => value::<Expression, _>(object)?.0,
+        "integer" => Number::Int(object.next_value::<Wide<_>>()?.0).into(),
+        "unsigned" => Number::UInt(object.next_value::<Wide<_>>()?.0).into(),
+        "f32" => Number::F32(object.next_value::<Bits<'f', 8>>()?.0 as u32).into(),
+        "f64" => Number::F64(object.next_value::<Bits<'d', 16>>()?.0).into(),
+        _ => object.next_value::<Expression>()?.0,
     })
 }
 
 /// The bits of a float as PTX writes them: a zero, a letter, and so many hexadecimal digits.
 struct Bits<const LETTER: char, const DIGITS: usize>(u64);
 
-impl<const LETTER: char, const DIGITS: usize> Decode for Bits<LETTER, DIGITS> {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+impl<'de, const LETTER: char, const DIGITS: usize> Deserialize<'de> for Bits<LETTER, DIGITS> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let what = if LETTER == 'f' { "`0f` and 8 hexadecimal digits" } else { "`0d` and 16 hexadecimal digits" };
         input.deserialize_str(Word(what, |text: &str| {
             let digits = text.strip_prefix('0')?.strip_prefix(LETTER)?;
@@ -83,8 +137,8 @@ impl<const LETTER: char, const DIGITS: usize> Decode for Bits<LETTER, DIGITS> {
 
 struct Expression(Operand);
 
-impl Decode for Expression {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+impl<'de> Deserialize<'de> for Expression {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let is_constant = |operand: &Operand| matches!(operand, constant!());
         input.deserialize_str(Word("a constant expression", |text: &str| parsed(text).filter(is_constant).map(Self)))
     }
@@ -93,26 +147,19 @@ impl Decode for Expression {
 /// The value of any key of a plain operand.
 pub(super) fn operand<'de, M: MapAccess<'de>>(key: &str, object: &mut M) -> Result<Operand, M::Error> {
     Ok(match key {
-        "vector" => Operand::Vector(value(object)?),
-        "selection" => {
-            let (name, Selector(selector)) = object.next_value_seed(fields(SELECTION))?;
-            Operand::Selection(Boxed::new(Selection { name, selector }))
-        }
-        "sum" => Operand::Offset(value(object)?),
-        "element" => {
-            let (array, Index(index)) = object.next_value_seed(fields(ELEMENT))?;
-            Operand::Element(Boxed::new(Element { array, index }))
-        }
-        "not" => Operand::Not(Boxed::new(value::<Name, _>(object)?.into())),
-        "minus" => Operand::Minus(Boxed::new(value::<Part, _>(object)?.0)),
+        "vector" => Operand::Vector(list(object)?),
+        "selection" => Operand::Selection(object.next_value()?),
+        "sum" => Operand::Offset(object.next_value()?),
+        "element" => Operand::Element(object.next_value()?),
+        "not" => Operand::Not(Boxed::new(object.next_value::<Name>()?.into())),
+        "minus" => Operand::Minus(Boxed::new(object.next_value::<Part>()?.0)),
         _ => constant(key, object)?,
     })
 }
 
-impl Decode for OperandList {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        Ok(Vec::decode(input)?.into_iter().map(|Simple(element)| element).collect())
-    }
+/// The elements of a vector or of a call's list.
+pub(super) fn list<'de, M: MapAccess<'de>>(object: &mut M) -> Result<OperandList, M::Error> {
+    Ok(object.next_value::<Vec<Simple>>()?.into_iter().map(|Simple(element)| element).collect())
 }
 
 /// Reads a name or `_` from a string, and anything else with the choice `C`.
@@ -152,8 +199,8 @@ macro_rules! places {
             }
         }
 
-        impl Decode for $place {
-            fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        impl<'de> Deserialize<'de> for $place {
+            fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
                 input.deserialize_any(NameOr(PhantomData::<Self>)).map(Self)
             }
         }
@@ -167,4 +214,12 @@ places! {
     Index "an index" ["integer", "unsigned", "f32", "f64", "expression", "sum"];
     Base "the base of an address" ["integer", "unsigned", "expression", "element"];
     Part "what `minus` applies to" ["selection"];
+}
+
+fn index<'de, D: Deserializer<'de>>(input: D) -> Result<Operand, D::Error> {
+    Index::deserialize(input).map(|Index(index)| index)
+}
+
+fn base<'de, D: Deserializer<'de>>(input: D) -> Result<Operand, D::Error> {
+    Base::deserialize(input).map(|Base(base)| base)
 }

@@ -1,121 +1,96 @@
-//! Functions, blocks and statements.
+//! Blocks and statements.
 
 use std::fmt;
-use std::marker::PhantomData;
 
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
-use serde::{Deserializer, Serializer};
+use serde::ser::SerializeSeq;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::codec::*;
+use super::choice::{Choice, Keys, OneKey, chosen};
+use super::record::converted;
 use super::verify;
 use crate::tree::*;
 use crate::{InstructionSet, MAX_NESTING, Spanned};
 
-record!(TargetList { "label": label, "targets": targets });
+converted! {
+    TargetList = TargetListRecord;
+}
 
-const TARGET: Keys = &["name", "count"];
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+struct TargetListRecord {
+    label: Name,
+    #[serde(default)]
+    targets: Vec<TargetRecord>,
+}
 
-impl Encode for (Name, Option<u32>) {
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        Object(TARGET, (&self.0, self.1)).encode(out)
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+struct TargetRecord {
+    name: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u32>,
+}
+
+impl From<&TargetList> for TargetListRecord {
+    fn from(list: &TargetList) -> Self {
+        let targets = list.targets.iter().cloned().map(|(name, count)| TargetRecord { name, count });
+        Self { label: list.label.clone(), targets: targets.collect() }
     }
 }
 
-impl Decode for (Name, Option<u32>) {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_map(fields(TARGET))
+impl From<TargetListRecord> for TargetList {
+    fn from(TargetListRecord { label, targets }: TargetListRecord) -> Self {
+        Self { label, targets: targets.into_iter().map(|target| (target.name, target.count)).collect() }
     }
 }
 
-const PROTOTYPE: Keys = &["label", "results", "parameters", "directives"];
-
-impl Encode for CallPrototype {
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Signature { results, parameters, directives } = &self.signature;
-        Object(PROTOTYPE, (&self.label, results, parameters, directives)).encode(out)
-    }
+#[derive(Serialize)]
+#[serde(remote = "Statement", bound = "I: InstructionSet", rename_all = "snake_case")]
+enum StatementChoice<I> {
+    Instruction(Guarded<I>),
+    Label(Name),
+    Declaration(Box<Declaration>),
+    Block(Block<I>),
+    Loc(Loc),
+    #[serde(rename = "loc_intermediate")]
+    IntermediateLoc(Location),
+    Pragma(Vec<Text>),
+    #[serde(rename = "branchtargets")]
+    BranchTargets(Box<TargetList>),
+    #[serde(rename = "calltargets")]
+    CallTargets(Box<TargetList>),
+    #[serde(rename = "callprototype")]
+    CallPrototype(Box<CallPrototype>),
+    Function(Box<FunctionHeader>),
+    Target(Vec<Name>),
+    LineMarker(Box<LineMarker>),
+    Unparsed(Box<Unparsed>),
 }
 
-impl Decode for CallPrototype {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let (label, results, parameters, directives) = input.deserialize_map(fields(PROTOTYPE))?;
-        Ok(Self { label, signature: Signature { results, parameters, directives } })
-    }
-}
-
-const FUNCTION: Keys = &["linkage", "kind", "attributes", "name", "results", "parameters", "directives", "body"];
-
-fn function<I: InstructionSet>(header: &FunctionHeader, body: Option<&Block<I>>) -> impl Encode {
-    let FunctionHeader { linkage, kind, attributes, name, signature } = header;
-    let Signature { results, parameters, directives } = signature;
-    Object(FUNCTION, (linkage, kind, attributes, name, results, parameters, directives, body))
-}
-
-impl<I: InstructionSet> Encode for Function<I> {
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        function(&self.header, self.body.as_deref()).encode(out)
-    }
-}
-
-impl<I: InstructionSet> Decode for Function<I> {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        ReadFunction(FUNCTION, PhantomData).deserialize(input)
-    }
-}
-
-/// Reads a function that may have these keys.
-struct ReadFunction<I>(Keys, PhantomData<I>);
-
-impl<'de, I: InstructionSet> DeserializeSeed<'de> for ReadFunction<I> {
-    type Value = Function<I>;
-
-    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<Function<I>, D::Error> {
-        let (linkage, kind, attributes, name, results, parameters, directives, body) =
-            input.deserialize_map(fields(self.0))?;
-        let signature = Signature { results, parameters, directives };
-        let header = FunctionHeader { linkage, kind, attributes, name, signature };
-        Ok(Function::new(verify::reparses(header)?, body))
-    }
-}
-
-impl<I: InstructionSet> Encode for Block<I> {
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        self.statements.as_slice().encode(out)
-    }
-}
-
-impl<I: InstructionSet> Encode for Statement<I> {
-    /// Only blocks recurse, so the rest stays out of this frame.
-    #[inline]
-    fn encode<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+impl<I: InstructionSet> Serialize for Statement<I> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self {
+            // Only blocks recurse, so the large frame of the derived code stays off that path.
             Self::Block(block) => chosen(out, "block", block),
-            _ => encode_statement(self, out),
+            _ => StatementChoice::serialize(self, out),
         }
     }
 }
 
-fn encode_statement<I: InstructionSet, S: Serializer>(statement: &Statement<I>, out: S) -> Result<S::Ok, S::Error> {
-    match statement {
-        Statement::Instruction(instruction) => chosen(out, "instruction", instruction),
-        Statement::Label(label) => chosen(out, "label", label),
-        Statement::Declaration(declaration) => chosen(out, "declaration", declaration),
-        Statement::Block(_) => statement.encode(out),
-        Statement::Loc(loc) => chosen(out, "loc", loc),
-        Statement::IntermediateLoc(location) => chosen(out, "loc_intermediate", location),
-        Statement::Pragma(texts) => chosen(out, "pragma", texts),
-        Statement::BranchTargets(list) => chosen(out, "branchtargets", list),
-        Statement::CallTargets(list) => chosen(out, "calltargets", list),
-        Statement::CallPrototype(prototype) => chosen(out, "callprototype", prototype),
-        Statement::Function(header) => chosen(out, "function", function::<I>(header, None)),
-        Statement::Target(names) => chosen(out, "target", names),
-        Statement::LineMarker(marker) => chosen(out, "line_marker", marker),
-        Statement::Unparsed(unparsed) => chosen(out, "unparsed", unparsed),
+impl<I: InstructionSet> Serialize for Block<I> {
+    /// `collect_seq` would take twice the stack for each level of nesting in a debug build.
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut array = out.serialize_seq(Some(self.statements.len()))?;
+        for statement in &self.statements {
+            array.serialize_element(&statement.node)?;
+        }
+        array.end()
     }
 }
 
-impl<I: InstructionSet> Decode for Block<I> {
-    fn decode<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+impl<'de, I: InstructionSet> Deserialize<'de> for Block<I> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let mut block = Self::default();
         Statements { into: &mut block.statements, depth: 0 }.deserialize(input)?;
         Ok(block)
@@ -124,9 +99,9 @@ impl<I: InstructionSet> Decode for Block<I> {
 
 /// Reads an array of statements, or one of them, straight into their place. Statements are large,
 /// and handing them up through serde's frames would overflow the stack of a debug build.
-struct Statements<'a, I> {
-    into: &'a mut Vec<Spanned<Statement<I>>>,
-    depth: usize,
+pub(super) struct Statements<'a, I> {
+    pub into: &'a mut Vec<Spanned<Statement<I>>>,
+    pub depth: usize,
 }
 
 impl<'de, I: InstructionSet> DeserializeSeed<'de> for Statements<'_, I> {
@@ -182,12 +157,12 @@ impl<I: InstructionSet> Statements<'_, I> {
 
     fn push_flat<'de, M: MapAccess<'de>>(self, key: &str, object: &mut M) -> Result<(), M::Error> {
         let statement = match key {
-            "instruction" => Statement::Instruction(value(object)?),
-            "loc" => Statement::Loc(value(object)?),
-            "label" => Statement::Label(value(object)?),
-            "loc_intermediate" => Statement::IntermediateLoc(value(object)?),
-            "unparsed" => Statement::Unparsed(value(object)?),
-            _ => verify::reparses(directive(key, object)?)?,
+            "instruction" => Statement::Instruction(object.next_value()?),
+            "loc" => Statement::Loc(object.next_value()?),
+            "label" => Statement::Label(object.next_value()?),
+            "loc_intermediate" => Statement::IntermediateLoc(object.next_value()?),
+            "unparsed" => Statement::Unparsed(object.next_value()?),
+            _ => verify::statement(directive(key, object)?)?,
         };
         self.into.push(statement.into());
         Ok(())
@@ -197,16 +172,13 @@ impl<I: InstructionSet> Statements<'_, I> {
 /// The statements whose parts can be put together in ways that the grammar lacks.
 fn directive<'de, I: InstructionSet, M: MapAccess<'de>>(key: &str, object: &mut M) -> Result<Statement<I>, M::Error> {
     Ok(match key {
-        "declaration" => Statement::Declaration(value(object)?),
-        "pragma" => Statement::Pragma(value(object)?),
-        "branchtargets" => Statement::BranchTargets(value(object)?),
-        "calltargets" => Statement::CallTargets(value(object)?),
-        "callprototype" => Statement::CallPrototype(value(object)?),
-        "target" => Statement::Target(value(object)?),
-        "line_marker" => Statement::LineMarker(value(object)?),
-        _ => {
-            let all_but_body = ReadFunction::<I>(&FUNCTION[..FUNCTION.len() - 1], PhantomData);
-            Statement::Function(Box::new(object.next_value_seed(all_but_body)?.header.node))
-        }
+        "declaration" => Statement::Declaration(object.next_value()?),
+        "pragma" => Statement::Pragma(object.next_value()?),
+        "branchtargets" => Statement::BranchTargets(object.next_value()?),
+        "calltargets" => Statement::CallTargets(object.next_value()?),
+        "callprototype" => Statement::CallPrototype(object.next_value()?),
+        "target" => Statement::Target(object.next_value()?),
+        "line_marker" => Statement::LineMarker(object.next_value()?),
+        _ => Statement::Function(object.next_value()?),
     })
 }

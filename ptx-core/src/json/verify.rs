@@ -1,21 +1,37 @@
 //! What vetting each string cannot show: that the parts, put together, print as just what they are.
-//!
-//! The parser is the judge, so the grammar is not written down a second time.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
 use serde::de::Error;
 
-use crate::tree::{Block, Item, Module, Statement};
+use crate::tree::{Block, FunctionHeader, Item, Module, Signature, Statement};
 use crate::{Diagnostic, InstructionSet, Spanned, parse_recovering_with};
 
-/// `node`, if its text parses to it and to nothing more.
-pub(super) fn reparses<T, E: Error>(node: T) -> Result<T, E>
-where
-    T: Display + FromStr<Err = Diagnostic> + PartialEq,
-{
-    crate::internal::verify::reparses(&node).map(|()| node).map_err(E::custom)
+/// `item`, unless its parts are put together in a way that the grammar lacks.
+pub(super) fn item<I: InstructionSet, E: Error>(item: Item<I>) -> Result<Item<I>, E> {
+    match item {
+        // These are large, and each of their parts has been checked.
+        Item::Function(_) | Item::Section(_) | Item::Body(_) | Item::Unparsed(_) => Ok(item),
+        _ => reparses(item),
+    }
+}
+
+/// The same for a statement. Unparsed text in a signature is checked with the whole module.
+pub(super) fn statement<I: InstructionSet, E: Error>(statement: Statement<I>) -> Result<Statement<I>, E> {
+    if statement.signature().is_some_and(has_unparsed) { Ok(statement) } else { reparses(statement) }
+}
+
+pub(super) fn header<E: Error>(header: FunctionHeader) -> Result<FunctionHeader, E> {
+    if has_unparsed(&header.signature) { Ok(header) } else { reparses(header) }
+}
+
+fn has_unparsed(signature: &Signature) -> bool {
+    signature.unparsed().next().is_some()
+}
+
+fn reparses<T: Display + FromStr<Err = Diagnostic> + PartialEq, E: Error>(node: T) -> Result<T, E> {
+    crate::verify::reparses(&node).map(|()| node).map_err(E::custom)
 }
 
 /// The parser's error, without its place in a text that the user never saw.
@@ -35,34 +51,41 @@ pub(super) enum Order {
 }
 
 impl Order {
-    pub fn advance<E: Error>(&mut self, key: &str) -> Result<(), E> {
-        let (next, allowed) = match key {
-            "line_marker" => (*self, true),
-            "unparsed" => (Self::Unparsed, true),
-            "version" => (Self::Version, *self == Self::Start),
-            "target" => (Self::Target, matches!(self, Self::Version | Self::Target)),
-            "address_size" => (Self::Other, *self == Self::Target),
-            "body" if *self != Self::Unparsed => return Err(E::custom("a lone `body` must follow `unparsed` text")),
-            _ => (Self::Other, matches!(self, Self::Target | Self::Other)),
-        };
-        if !allowed && *self != Self::Unparsed {
+    pub fn advance<I, E: Error>(&mut self, item: &Item<I>) -> Result<(), E> {
+        match item {
+            Item::LineMarker(_) => Ok(()),
+            Item::Unparsed(_) => self.enter(Self::Unparsed, true),
+            Item::Version(_) => self.enter(Self::Version, *self == Self::Start),
+            Item::Target(_) => self.enter(Self::Target, matches!(self, Self::Version | Self::Target)),
+            Item::AddressSize(_) => self.enter(Self::Other, *self == Self::Target),
+            Item::Body(_) if *self != Self::Unparsed => Err(E::custom("a lone `body` must follow `unparsed` text")),
+            _ => self.enter(Self::Other, self.is_past_header()),
+        }
+    }
+
+    /// `module`, whose items have all been seen, if it is sound as a whole.
+    pub fn finish<I: InstructionSet, E: Error>(mut self, module: Module<I>) -> Result<Module<I>, E> {
+        self.enter(Self::Other, self.is_past_header())?;
+        unparsed_text(module)
+    }
+
+    fn is_past_header(self) -> bool {
+        matches!(self, Self::Target | Self::Other)
+    }
+
+    fn enter<E: Error>(&mut self, next: Self, is_allowed: bool) -> Result<(), E> {
+        if !is_allowed && *self != Self::Unparsed {
             return Err(E::custom("the items must start with one `version`, then `target`, then any `address_size`"));
         }
         *self = next;
         Ok(())
     }
-
-    pub fn finish<E: Error>(mut self) -> Result<(), E> {
-        self.advance("")
-    }
 }
 
 /// Unparsed text is printed as it stands, so it must stay unparsed in its place and leave its
 /// neighbours alone. The module that shows this is the result, since it also has the text's errors.
-pub(super) fn unparsed_text<I: InstructionSet, E: Error>(module: Module<I>) -> Result<Module<I>, E> {
-    let is_whole = |module: &Module<I>| {
-        !module.items.iter().any(|item| matches!(item.node, Item::Unparsed(_)) || body(item).is_some_and(has_unparsed))
-    };
+fn unparsed_text<I: InstructionSet, E: Error>(module: Module<I>) -> Result<Module<I>, E> {
+    let is_whole = |module: &Module<I>| module.unparsed().next().is_none();
     if is_whole(&module) {
         return Ok(module);
     }
@@ -77,21 +100,6 @@ pub(super) fn unparsed_text<I: InstructionSet, E: Error>(module: Module<I>) -> R
         Some(error) if is_whole(&reread) => Err(ungrammatical(error)),
         _ => Ok(reread),
     }
-}
-
-fn body<I>(item: &Item<I>) -> Option<&Block<I>> {
-    match item {
-        Item::Function(function) => function.body.as_deref(),
-        Item::Body(body) => Some(body),
-        _ => None,
-    }
-}
-
-fn has_unparsed<I>(block: &Block<I>) -> bool {
-    block.statements.iter().any(|statement| match &statement.node {
-        Statement::Block(inner) => has_unparsed(inner),
-        other => matches!(other, Statement::Unparsed(_)),
-    })
 }
 
 /// Whether the nodes pair up, apart from those that are `ignored`.
@@ -115,7 +123,7 @@ fn items_alike<I: InstructionSet>(ours: &Item<I>, theirs: &Item<I>) -> bool {
         (Item::Function(ours), Item::Function(theirs)) => ours.header == theirs.header,
         _ => matches!((ours, theirs), (Item::Body(_), Item::Body(_))),
     };
-    match body(ours).zip(body(theirs)) {
+    match ours.body().zip(theirs.body()) {
         Some((ours, theirs)) => same_head && blocks_alike(ours, theirs),
         None => ours == theirs,
     }

@@ -92,6 +92,11 @@ pub fn tokenize(source: &(impl AsRef<[u8]> + ?Sized)) -> Tokens<'_> {
     Tokens::within(source, content(source))
 }
 
+/// The tokens in a part of `source`, without comments and line markers.
+pub(crate) fn code_tokens(source: &[u8], range: Range<usize>) -> impl Iterator<Item = Token<'_>> {
+    Tokens::within(source, range).filter(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::LineMarker))
+}
+
 /// The iterator that [`tokenize`] returns.
 #[derive(Clone, Debug)]
 pub struct Tokens<'a> {

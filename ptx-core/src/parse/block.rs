@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::unknown::Level;
 use super::{MAX_NESTING, Parse, Parser, Scanner};
 use crate::form::Parts;
 use crate::lexer::TokenKind;
@@ -67,7 +68,7 @@ impl<I: InstructionSet> Parser<'_, '_, I> {
                 _ => self.label_or_instruction(first, start),
             };
             if let Err(error) = result {
-                let unparsed = self.recover(error, start)?;
+                let unparsed = self.recover(error, start, Level::Block)?;
                 self.push(Statement::Unparsed(unparsed), start);
             }
         }
@@ -105,6 +106,7 @@ impl<I: InstructionSet> Parser<'_, '_, I> {
         }
         self.scanner.peek();
         let mnemonic = self.scanner.at;
+        self.check_not_unknown()?;
         let parts = match guard.as_ref().and_then(|_| self.scanner.plain_instruction(self.cache)) {
             Some(parts) => parts,
             None => match self.scanner.until(b';', |scanner| scanner.instruction(self.cache)) {
@@ -137,7 +139,7 @@ impl<I: InstructionSet> Parser<'_, '_, I> {
             return Ok(Statement::Label(label));
         };
         scanner.expect(b';')?;
-        Ok(statement)
+        statement.signature().map_or(Ok(()), |signature| self.admit(signature)).map(|()| statement)
     }
 
     #[inline(never)]
@@ -162,7 +164,8 @@ impl<I: InstructionSet> Parser<'_, '_, I> {
                 if word != b".func" && after.token().1 != b".func" {
                     return Err(scanner.error_here(word.len(), "a variable inside a function cannot have a linkage"));
                 }
-                return Ok(Statement::Function(Box::new(scanner.until(b';', Scanner::function_header)?)));
+                let header = scanner.until(b';', Scanner::function_header)?;
+                return self.admit(&header.signature).map(|()| Statement::Function(Box::new(header)));
             }
             _ => return Err(scanner.expected("a statement")),
         };

@@ -20,6 +20,10 @@ fn after<'a, T>(scanner: &mut Scanner<'a>, keyword: &str, parse: fn(&mut Scanner
     parse(scanner)
 }
 
+fn known(signature: &Signature) -> Parse<()> {
+    signature.unparsed().next().map_or(Ok(()), |unparsed| Err(Box::new(unparsed.error.clone())))
+}
+
 macro_rules! from_str {
     ($($node:ty => $parse:expr;)*) => {$(
         impl FromStr for $node {
@@ -58,8 +62,8 @@ from_str! {
     Attribute => Scanner::attribute;
     Variable => Scanner::variable;
     Initializer => |scanner| scanner.initializer(0);
-    FunctionHeader => Scanner::function_header;
-    Signature => Scanner::prototype;
+    FunctionHeader => |scanner| scanner.function_header().and_then(|header| known(&header.signature).map(|()| header));
+    Signature => |scanner| scanner.prototype().and_then(|signature| known(&signature).map(|()| signature));
     Parameter => Scanner::parameter;
     FunctionDirective => Scanner::function_directive;
     Language => Scanner::language;

@@ -1,4 +1,6 @@
 //! The headers of functions, and call prototypes.
+//!
+//! A signature keeps its unknown parts as text. The caller decides whether those are errors.
 
 use super::{Parse, Scanner};
 use crate::Spanned;
@@ -33,7 +35,11 @@ impl Scanner<'_> {
                 Some(tuning) if !tuning.is_for(kind) => {
                     return Err(self.error_here(word.len(), format!("{} cannot be used with `{kind}`", quoted(word))));
                 }
-                None if word != b".language" && (word != b".pragma" || kind == FunctionKind::Device) => break,
+                None if word != b".language" && (word != b".pragma" || kind == FunctionKind::Device) => {
+                    let start = self.at;
+                    let Some(node) = self.unknown_function_directive() else { break };
+                    directives.push(Spanned { node, span: self.since(start) });
+                }
                 _ => directives.push(self.spanned(Self::function_directive)?),
             }
         }
@@ -45,16 +51,25 @@ impl Scanner<'_> {
         if !self.eat(b'(') {
             return Ok(Vec::new());
         }
-        self.separated_until(b')', |scanner| scanner.spanned(Self::parameter))
+        self.separated_until(b')', |scanner| {
+            scanner.spanned(|scanner| {
+                let start = scanner.at;
+                scanner.parameter().or_else(|error| scanner.unknown_parameter(start, error))
+            })
+        })
     }
 
     pub(super) fn parameter(&mut self) -> Parse<Parameter> {
         let hidden = self.eat_word(".hidden");
         let storage = self.storage()?;
         let pointer = self.pointer()?;
+        Ok(Parameter { hidden, storage, pointer, variable: self.parameter_variable()?, unparsed: None })
+    }
+
+    pub(super) fn parameter_variable(&mut self) -> Parse<Variable> {
         let mut variable = Variable::from(if self.eat_word("_") { Name::copied(b"_") } else { self.name()? });
         variable.dimensions = self.dimensions()?;
-        Ok(Parameter { hidden, storage, pointer, variable })
+        Ok(variable)
     }
 
     fn pointer(&mut self) -> Parse<Option<Pointer>> {

@@ -1,59 +1,80 @@
 //! The top level of a module.
 
 use super::recover::item_follows;
+use super::unknown::Level;
 use super::{Parse, Parser, Scanner, foreign};
 use crate::lexer::{TokenKind, trivia};
 use crate::tree::{Alias, Function, FunctionKind, Item, Linkage, Module, Version};
 use crate::{InstructionSet, Spanned};
 
 /// How far into the header the parser is.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Stage {
+    #[default]
     Start,
     AfterVersion,
     AfterTarget,
-    /// After an error in the header, so that it has no sequel.
+    /// After an error in the header, so that one mistake gives one error.
     Unknown,
     Body,
 }
 
+/// What the items so far mean for the next.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Progress {
+    stage: Stage,
+    has_items: bool,
+    /// Whether the last item may be the broken header of a function.
+    expects_body: bool,
+}
+
+impl Progress {
+    /// Between two items after the header.
+    #[cfg(feature = "rayon")]
+    pub const BODY: Self = Self { stage: Stage::Body, has_items: true, expects_body: false };
+
+    fn advance<I>(&mut self, item: &Item<I>) {
+        self.stage = match item {
+            _ if self.stage == Stage::Body => Stage::Body,
+            Item::Version(_) => Stage::AfterVersion,
+            Item::Target(_) => Stage::AfterTarget,
+            Item::LineMarker(_) => self.stage,
+            Item::Unparsed(_) => Stage::Unknown,
+            _ => Stage::Body,
+        };
+        self.has_items = true;
+        self.expects_body = matches!(item, Item::Unparsed(unparsed) if unparsed.unknown.is_none());
+    }
+}
+
 impl<I: InstructionSet> Parser<'_, '_, I> {
     pub(super) fn module(&mut self) -> Parse<Module<I>> {
-        let mut items = Vec::with_capacity(8);
-        self.items(&mut items, &mut Stage::Start, usize::MAX)?;
+        let (mut items, mut progress) = (Vec::with_capacity(8), Progress::default());
+        while let Some(item) = self.next_item(&mut progress)? {
+            items.push(item);
+        }
         Ok(Module { items })
     }
 
-    /// Reads items until one ends at or after `limit`, or the text ends.
-    pub(super) fn items(&mut self, items: &mut Vec<Spanned<Item<I>>>, stage: &mut Stage, limit: usize) -> Parse<()> {
-        while self.scanner.end < limit {
-            let first = self.scanner.peek_statement();
-            let start = self.scanner.at;
-            if *stage == Stage::Start && items.is_empty() {
-                foreign::check_is_ptx(&self.scanner)?;
-            }
-            let in_order = if first == b'#' { Ok(()) } else { self.scanner.follow_header(stage) };
-            if let Err(error) = in_order {
-                self.report(error)?;
-            }
-            if self.scanner.rest().is_empty() {
-                break;
-            }
-            let is_body = first == b'{' && ends_unparsed(items);
-            let item = if is_body { self.body().map(|body| Item::Body(body.node)) } else { self.item(*stage) };
-            let node = item.or_else(|error| self.recover(error, start).map(Item::Unparsed))?;
-            if *stage != Stage::Body {
-                *stage = match node {
-                    Item::Version(_) => Stage::AfterVersion,
-                    Item::Target(_) => Stage::AfterTarget,
-                    Item::LineMarker(_) => *stage,
-                    Item::Unparsed(_) => Stage::Unknown,
-                    _ => Stage::Body,
-                };
-            }
-            items.push(Spanned { node, span: self.scanner.since(start) });
+    /// The next item, or nothing at the end of the text.
+    pub(super) fn next_item(&mut self, progress: &mut Progress) -> Parse<Option<Spanned<Item<I>>>> {
+        let first = self.scanner.peek_statement();
+        let start = self.scanner.at;
+        if !progress.has_items {
+            foreign::check_is_ptx(&self.scanner)?;
         }
-        Ok(())
+        let in_order = if first == b'#' { Ok(()) } else { self.scanner.follow_header(&mut progress.stage) };
+        if let Err(error) = in_order {
+            self.report(error)?;
+        }
+        if self.scanner.rest().is_empty() {
+            return Ok(None);
+        }
+        let is_body = first == b'{' && progress.expects_body;
+        let item = if is_body { self.body().map(|body| Item::Body(body.node)) } else { self.item(progress.stage) };
+        let node = item.or_else(|error| self.recover(error, start, Level::Module).map(Item::Unparsed))?;
+        progress.advance(&node);
+        Ok(Some(Spanned { node, span: self.scanner.since(start) }))
     }
 
     pub(super) fn item(&mut self, stage: Stage) -> Parse<Item<I>> {
@@ -99,13 +120,14 @@ impl<I: InstructionSet> Parser<'_, '_, I> {
 
     pub(super) fn function(&mut self) -> Parse<Function<I>> {
         let header = self.scanner.spanned(Scanner::function_header)?;
-        let body = match self.scanner.peek() {
-            b'{' => Some(self.body()?),
-            b';' => self.scanner.expect(b';').map(|()| None)?,
-            // Old compilers end the declaration of a device function with no `;`.
-            _ if header.kind == FunctionKind::Device && item_follows(&self.scanner) => None,
-            _ => return Err(self.scanner.expected("`{` or `;`")),
-        };
+        let next = self.scanner.peek();
+        // Old compilers end the declaration of a device function with no `;`.
+        if !(b"{;".contains(&next) || header.kind == FunctionKind::Device && item_follows(&self.scanner)) {
+            return Err(self.scanner.expected("`{` or `;`"));
+        }
+        self.admit(&header.signature)?;
+        self.scanner.eat(b';');
+        let body = if next == b'{' { Some(self.body()?) } else { None };
         Ok(Function { header, body })
     }
 }
@@ -115,10 +137,6 @@ pub(super) fn starts_item(word: &[u8]) -> bool {
         [b".file", b".section", b".alias", b".pragma", b".nv_intermediate_source_section", b".metadata_section"];
     let declares = Linkage::from_text(word).is_some() || FunctionKind::from_text(word).is_some();
     declares || Scanner::starts_storage(word) || OTHERS.contains(&word)
-}
-
-pub(super) fn ends_unparsed<I>(items: &[Spanned<Item<I>>]) -> bool {
-    matches!(items.last().map(|item| &item.node), Some(Item::Unparsed(_)))
 }
 
 impl Scanner<'_> {

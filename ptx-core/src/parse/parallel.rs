@@ -6,8 +6,8 @@
 use memchr::memmem;
 use rayon::prelude::*;
 
-use super::module::{Stage, ends_unparsed};
-use super::{Parse, Parser, Scanner, recovering, strict};
+use super::module::Progress;
+use super::{Items, Parse, Parser, Scanner, recovering, strict};
 use crate::tree::{Item, Module};
 use crate::{Diagnostic, InstructionSet, Spanned};
 
@@ -36,20 +36,23 @@ impl<I: Send> Module<I> {
 impl<I: InstructionSet> Parser<'_, '_, I> {
     fn module_in_parallel(&mut self) -> Parse<Module<I>> {
         let source = self.scanner.source;
-        let cuts = if source.len() > PIECE && rayon::current_num_threads() > 1 { cuts(source) } else { Vec::new() };
+        let cuts = cuts(source);
         if cuts.len() <= 2 {
             return self.module();
         }
         let pieces: Vec<_> = cuts.par_windows(2).map(|cut| piece::<I>(source, cut[0], cut[1])).collect();
-        let (mut items, mut stage) = (Vec::new(), Stage::Start);
+        let (mut items, mut progress) = (Vec::new(), Progress::default());
         for (cut, piece) in cuts.windows(2).zip(pieces) {
-            let follows = cut[0] == 0 || (self.scanner.end == cut[0] && stage == Stage::Body && !ends_unparsed(&items));
-            match piece.filter(|_| follows) {
-                Some(piece) => {
-                    items.extend(piece);
-                    (self.scanner.at, self.scanner.end, stage) = (cut[1], cut[1], Stage::Body);
-                }
-                None => self.items(&mut items, &mut stage, if cut[1] == source.len() { usize::MAX } else { cut[1] })?,
+            let follows = cut[0] == 0 || (self.scanner.end == cut[0] && progress == Progress::BODY);
+            if let Some(piece) = piece.filter(|_| follows) {
+                items.extend(piece);
+                (self.scanner.at, self.scanner.end, progress) = (cut[1], cut[1], Progress::BODY);
+                continue;
+            }
+            while (self.scanner.end < cut[1] || cut[1] == source.len())
+                && let Some(item) = self.next_item(&mut progress)?
+            {
+                items.push(item);
             }
         }
         Ok(Module { items })
@@ -57,7 +60,10 @@ impl<I: InstructionSet> Parser<'_, '_, I> {
 }
 
 /// The start, the end, and between them offsets after a `}` that seems to close a function.
-fn cuts(source: &[u8]) -> Vec<usize> {
+pub(crate) fn cuts(source: &[u8]) -> Vec<usize> {
+    if source.len() <= PIECE || rayon::current_num_threads() == 1 {
+        return vec![0, source.len()];
+    }
     let finder = memmem::Finder::new(b"\n}");
     let mut cuts = vec![0];
     let mut from = PIECE;
@@ -80,13 +86,7 @@ fn cuts(source: &[u8]) -> Vec<usize> {
 
 /// The items between two cuts, if that text is nothing but whole items without errors.
 fn piece<I: InstructionSet>(source: &[u8], start: usize, end: usize) -> Option<Vec<Spanned<Item<I>>>> {
-    let read = |parser: &mut Parser<'_, '_, I>| {
-        let (mut items, mut stage) = (Vec::new(), Stage::Start);
-        if start > 0 {
-            (parser.scanner.at, parser.scanner.end, stage) = (start, start, Stage::Body);
-        }
-        parser.items(&mut items, &mut stage, usize::MAX)?;
-        Ok((end == source.len() || (parser.scanner.end == end && stage == Stage::Body)).then_some(items))
-    };
-    Parser::run(&source[..end], false, read).ok()?
+    let mut piece = Items::piece(source, start..end);
+    let items = piece.by_ref().collect::<Result<_, _>>().ok()?;
+    (end == source.len() || piece.ends_at_cut()).then_some(items)
 }

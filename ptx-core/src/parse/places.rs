@@ -2,9 +2,9 @@
 //! parser reads that statement again.
 
 use super::fit::Kind;
-use super::{Parser, Scanner};
+use super::{Mode, Parser, Scanner};
 use crate::form::{Plan, Values, pieces};
-use crate::lexer::{self, Token, TokenKind, Tokens};
+use crate::lexer::{self, TokenKind, code_tokens};
 use crate::{InstructionSet, Span};
 
 /// The places of an instruction's guard, opcode, modifiers and operands in its source.
@@ -45,7 +45,7 @@ impl Places {
     pub fn of<I: InstructionSet>(source: &(impl AsRef<[u8]> + ?Sized), statement: impl Into<Span>) -> Option<Self> {
         let (source, range) = (source.as_ref(), statement.into().range());
         source.get(range.clone())?;
-        Parser::<I>::run(source, false, |parser| {
+        Parser::<I>::run(source, Mode::Strict, |parser| {
             parser.scanner = Scanner::within(source, range);
             Ok(parser.places())
         })
@@ -97,15 +97,10 @@ impl<I: InstructionSet> Parser<'_, '_, I> {
     }
 }
 
-fn tokens(source: &[u8], span: Span) -> impl Iterator<Item = Token<'_>> {
-    Tokens::within(source, span.range())
-        .filter(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::LineMarker))
-}
-
 /// The words of a mnemonic. Each dot starts one.
 fn words(source: &[u8], mnemonic: Span) -> Vec<Span> {
     let mut words: Vec<Span> = Vec::new();
-    for at in tokens(source, mnemonic).flat_map(|token| token.span().range()) {
+    for at in code_tokens(source, mnemonic.range()).flat_map(|token| token.span().range()) {
         match words.last_mut() {
             Some(word) if source[at] != b'.' => word.end = at as u32 + 1,
             _ => words.push(Span::new(at, at + 1)),
@@ -115,7 +110,8 @@ fn words(source: &[u8], mnemonic: Span) -> Vec<Span> {
 }
 
 fn names(source: &[u8], operand: Span) -> impl Iterator<Item = Span> {
-    let words = tokens(source, operand).filter(|token| matches!(token.kind, TokenKind::Name | TokenKind::DottedName));
+    let words = code_tokens(source, operand.range())
+        .filter(|token| matches!(token.kind, TokenKind::Name | TokenKind::DottedName));
     words.filter(|token| token.text != lexer::WARP_SIZE).map(|token| {
         let length = memchr::memchr(b'.', token.text).unwrap_or(token.text.len());
         Span { end: token.span().start + length as u32, ..token.span() }

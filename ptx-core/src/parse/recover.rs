@@ -1,58 +1,96 @@
 //! Going on after an error.
 
 use super::module::starts_item;
+use super::unknown::{Level, Seen};
 use super::{Parse, Parser, Scanner};
+use crate::diagnostic::locate_all;
 use crate::lexer::{Token, TokenKind, Tokens};
-use crate::tree::{Item, Module, Unparsed};
+use crate::tree::{Item, Unparsed};
 use crate::{Diagnostic, InstructionSet, MAX_ERRORS, Span, Spanned};
+
+/// Which errors a parse goes on after.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Mode {
+    #[default]
+    Strict,
+    /// Those in text that is well formed but unknown. They become warnings.
+    Lenient,
+    Recovering,
+}
+
+/// The errors that a parse has gone on after.
+#[derive(Default)]
+pub(super) struct Errors {
+    pub mode: Mode,
+    pub list: Vec<Diagnostic>,
+    /// Whether text that could not be read ran to the end of the source.
+    cut_short: bool,
+    pub seen: Seen,
+}
+
+impl Errors {
+    pub fn new(mode: Mode) -> Self {
+        Self { mode, ..Self::default() }
+    }
+
+    /// The errors in order, with their lines.
+    pub fn take(&mut self, source: &[u8]) -> Vec<Diagnostic> {
+        locate_all(&mut self.list, source);
+        std::mem::take(&mut self.list)
+    }
+}
 
 impl<I: InstructionSet> Parser<'_, '_, I> {
     /// Notes an error that costs no text, or fails with it if this parse does not recover.
     pub(super) fn report(&mut self, error: Box<Diagnostic>) -> Parse<()> {
-        if !self.recovers {
-            return Err(error);
-        }
-        // After an unclosed comment or the like, the end of the text is no news.
-        self.errors.extend((!self.cut_short && self.errors.len() + 1 < MAX_ERRORS).then_some(*error));
+        let Errors { mode: Mode::Recovering, list, cut_short, .. } = &mut self.errors else { return Err(error) };
+        // After an unclosed comment or the like, an early end of the text is the same mistake.
+        list.extend((!*cut_short && list.len() + 1 < MAX_ERRORS).then_some(*error));
         Ok(())
     }
 
     /// Notes an error and takes the text of the statement or item at `start` that has it.
     #[cold]
-    pub(super) fn recover(&mut self, mut error: Box<Diagnostic>, start: usize) -> Parse<Box<Unparsed>> {
-        if !self.recovers {
-            return Err(error);
-        }
+    pub(super) fn recover(&mut self, mut error: Box<Diagnostic>, start: usize, level: Level) -> Parse<Box<Unparsed>> {
         let source = self.scanner.source;
-        let mut end = end_of_statement(source, start, &error);
-        if self.errors.len() + 1 >= MAX_ERRORS {
-            error.help = Some(format!("after {MAX_ERRORS} errors, the rest of the text is not read"));
-            end = source.trim_ascii_end().len().max(end);
+        let found = (self.errors.mode != Mode::Strict).then(|| self.unknown(start, &error, level)).flatten();
+        let (mut unknown, end) = found.unzip();
+        match (self.errors.mode, unknown) {
+            (Mode::Recovering, _) => {}
+            (Mode::Lenient, Some(kind)) => self.warn(kind, &error)?,
+            _ => return Err(error),
+        }
+        let mut end = end.unwrap_or_else(|| end_of_statement(source, start, &error));
+        if self.errors.mode == Mode::Recovering {
+            let errors = &mut self.errors.list;
+            if errors.len() + 1 >= MAX_ERRORS {
+                error.help = Some(format!("after {MAX_ERRORS} errors, the rest of the text is not read"));
+                (unknown, end) = (None, source.trim_ascii_end().len().max(end));
+            }
+            match errors.last() {
+                // A misspelt directive of the header has been reported as a missing one.
+                Some(earlier) if earlier.span == error.span => (unknown, *error) = (None, earlier.clone()),
+                _ => errors.push(Diagnostic::clone(&error)),
+            }
         }
         self.scanner = Scanner { source, at: end, end };
-        self.cut_short = self.scanner.clone().at_end();
-        match self.errors.last() {
-            // A misspelt directive of the header has been reported as a missing one.
-            Some(earlier) if earlier.span == error.span => *error = earlier.clone(),
-            _ => self.errors.push(Diagnostic::clone(&error)),
-        }
-        Ok(Box::new(Unparsed { text: source[start..end].to_vec(), error: *error }))
+        self.errors.cut_short = unknown.is_none() && self.scanner.clone().at_end();
+        Ok(Box::new(Unparsed { text: source[start..end].to_vec(), error: *error, unknown }))
     }
 }
 
-/// The tree for a source that is no PTX at all.
-pub(super) fn nothing_read<I>(source: &[u8], error: &Diagnostic) -> Module<I> {
+/// The only item of a source that is no PTX at all.
+pub(super) fn nothing_read<I>(source: &[u8], error: &Diagnostic) -> Option<Spanned<Item<I>>> {
     let fits = u32::try_from(source.len()).is_ok() && !source.is_empty();
-    let item = fits.then(|| Spanned {
-        node: Item::Unparsed(Box::new(Unparsed { text: source.to_vec(), error: error.clone() })),
+    fits.then(|| Spanned {
+        node: Item::Unparsed(Box::new(Unparsed { text: source.to_vec(), error: error.clone(), unknown: None })),
         span: Span::new(0, source.len()),
-    });
-    Module { items: item.into_iter().collect() }
+    })
 }
 
 /// Where the broken statement at `start` most likely ends. It is at least one token long.
 fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
-    let mut tokens = code_tokens(source, start).peekable();
+    let mut tokens = tokens_from(source, start).peekable();
     let Some(first) = tokens.next() else { return source.len() };
     let mut shape = Shape::at(source, &first);
     let (mut depth, mut closed_list) = (usize::from(first.text == b"{"), false);
@@ -80,7 +118,7 @@ fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
             (Shape::Label | Shape::Terminated, _) if lacks_semicolon => break,
             (Shape::Label | Shape::Terminated, b".loc" | b".visible") if new_line && past_error => break,
             (_, b".entry" | b".func") if depth == 0 => shape = Shape::Header,
-            (Shape::Terminated, [b'.', ..]) if matches!(&mended(source, &token)[..], b".entry" | b".func") => {
+            (Shape::Terminated, [b'.', ..]) if matches!(&rejoined(source, &token)[..], b".entry" | b".func") => {
                 shape = Shape::Header;
             }
             (Shape::Terminated, b"=") => takes_braces = true,
@@ -101,7 +139,7 @@ fn end_of_statement(source: &[u8], start: usize, error: &Diagnostic) -> usize {
 }
 
 /// The tokens without the comments. `@@`, and a quote that its line does not close, are invalid.
-fn code_tokens(source: &[u8], start: usize) -> impl Iterator<Item = Token<'_>> {
+fn tokens_from(source: &[u8], start: usize) -> impl Iterator<Item = Token<'_>> {
     let mut tokens = Tokens::within(source, start..source.len());
     std::iter::from_fn(move || {
         let token = tokens.find(|token| token.kind != TokenKind::Comment)?;
@@ -122,9 +160,9 @@ fn names_list(token: &Token<'_>) -> bool {
 
 /// Whether the text ends or an item starts, even one with a stray character before or in its first word.
 pub(super) fn item_follows(scanner: &Scanner<'_>) -> bool {
-    let mut tokens = code_tokens(scanner.source, scanner.at).peekable();
+    let mut tokens = tokens_from(scanner.source, scanner.at).peekable();
     tokens.next_if(|token| token.kind == TokenKind::Invalid && token.text != b".");
-    tokens.next().is_none_or(|first| starts_item(first.text) || starts_item(&mended(scanner.source, &first)))
+    tokens.next().is_none_or(|first| starts_item(first.text) || starts_item(&rejoined(scanner.source, &first)))
 }
 
 fn surely_starts_statement(token: &Token<'_>) -> bool {
@@ -160,7 +198,7 @@ impl Shape {
             Self::Stray if previous.is_some_and(|byte| byte.is_ascii_alphanumeric() || b"_\"".contains(byte)) => {
                 Self::Line
             }
-            _ if first.text.starts_with(b".") => Self::of(TokenKind::Directive, &mended(source, first)),
+            _ if first.text.starts_with(b".") => Self::of(TokenKind::Directive, &rejoined(source, first)),
             shape => shape,
         }
     }
@@ -178,8 +216,8 @@ impl Shape {
 }
 
 /// The directive that `first` is the start of, if a stray character has cut it in two.
-fn mended(source: &[u8], first: &Token<'_>) -> Vec<u8> {
-    let mut after = code_tokens(source, first.span().end as usize);
+fn rejoined(source: &[u8], first: &Token<'_>) -> Vec<u8> {
+    let mut after = tokens_from(source, first.span().end as usize);
     let is_whole = Shape::of(first.kind, first.text) != Shape::Terminated && first.text != b".";
     let is_cut = !is_whole && after.next().is_some_and(|token| token.kind == TokenKind::Invalid);
     [first.text, after.next().filter(|_| is_cut).map_or(b"", |rest| rest.text)].concat()

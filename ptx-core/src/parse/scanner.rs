@@ -107,6 +107,13 @@ impl<'a> Scanner<'a> {
         (kind, &rest[..length])
     }
 
+    /// Takes the next token, whatever it is.
+    pub fn take_token(&mut self) -> &'a [u8] {
+        let (_, text) = self.token();
+        self.advance(text.len());
+        text
+    }
+
     #[inline(always)]
     pub fn eat(&mut self, punctuation: u8) -> bool {
         let found = self.peek() == punctuation;

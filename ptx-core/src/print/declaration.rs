@@ -103,6 +103,9 @@ impl Print for Signature {
 
 impl Print for Parameter {
     fn print(&self, out: &mut Printer<'_>) {
+        if let Some(unparsed) = &self.unparsed {
+            return unparsed.print(out);
+        }
         out.put(if self.hidden { ".hidden " } else { "" }).put(&self.storage);
         if let Some(Pointer { explicit, space, align }) = &self.pointer {
             out.put(if *explicit { " .ptr" } else { "" }).optional(" ", space, "").optional(" .align ", align, "");
@@ -118,6 +121,7 @@ impl Print for FunctionDirective {
             Self::Tuning(tuning, values) => out.put(tuning).byte(b' ').separated(values),
             Self::Pragma(texts) => out.pragma(texts),
             Self::Language(languages) => out.put(".language ").separated(languages),
+            Self::Unparsed(unparsed) => out.put(&**unparsed),
         };
     }
 }

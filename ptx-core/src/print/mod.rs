@@ -189,7 +189,20 @@ display!(Declaration, Storage, Attribute, Variable, Initializer, FunctionHeader,
 display!(FunctionDirective, Language, Alias, File, Location, Loc, LineMarker, Section, DwarfLine, CodeBlock);
 display!(MetadataSection, Metadata, MetadataValue, Unparsed);
 display!([I: InstructionSet] Module<I>, [I: InstructionSet] Item<I>, [I: InstructionSet] Function<I>);
-display!([I: InstructionSet] Block<I>, [I: InstructionSet] Statement<I>, [I: InstructionSet] Guarded<I>);
+display!([I: InstructionSet] Block<I>, [I: InstructionSet] Statement<I>);
+
+/// What starts the alternate form of an instruction that has no guard.
+pub(crate) const NO_GUARD: &str = "/* no guard */ ";
+
+/// With `{:#}`, a comment tells that there is no guard. That is how an edit knows not to keep the old one.
+impl<I: InstructionSet> fmt::Display for Guarded<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() && self.guard.is_none() {
+            f.write_str(NO_GUARD)?;
+        }
+        display(self, f)
+    }
+}
 
 impl<I: InstructionSet> Module<I> {
     /// Writes what `Display` prints, and keeps the exact bytes of any text that could not be parsed.

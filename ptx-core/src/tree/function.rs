@@ -1,4 +1,4 @@
-use super::{Attribute, Block, Linkage, Name, StateSpace, Storage, Text, Variable, keywords};
+use super::{Attribute, Block, Linkage, Name, StateSpace, Storage, Text, Unparsed, Variable, keywords};
 use crate::Spanned;
 
 /// A kernel or a device function, defined or only declared.
@@ -89,12 +89,14 @@ pub struct Parameter {
     pub pointer: Option<Pointer>,
     /// Its name and shape. In a prototype the name may be `_`.
     pub variable: Variable,
+    /// Its text, if a parse kept it in spite of an unknown word. Its type is then [`ScalarType::Other`](super::ScalarType::Other).
+    pub unparsed: Option<Box<Unparsed>>,
 }
 
 impl Parameter {
     /// A parameter with no attributes.
     pub fn new(storage: Storage, variable: impl Into<Variable>) -> Self {
-        Self { hidden: false, storage, pointer: None, variable: variable.into() }
+        Self { hidden: false, storage, pointer: None, variable: variable.into(), unparsed: None }
     }
 
     /// Its name.
@@ -132,6 +134,8 @@ pub enum FunctionDirective {
     Pragma(Vec<Text>),
     /// `.language "ptx", 3`
     Language(Vec<Language>),
+    /// An unknown directive that a lenient or recovering parse kept.
+    Unparsed(Box<Unparsed>),
 }
 
 keywords! {

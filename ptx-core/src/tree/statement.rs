@@ -118,10 +118,26 @@ pub struct Unparsed {
     pub text: Vec<u8>,
     /// Why it could not be read.
     pub error: Diagnostic,
+    /// What it is, if it is well formed and merely unknown, as the PTX of a later release is.
+    pub unknown: Option<Unknown>,
 }
 
 impl PartialEq for Unparsed {
     fn eq(&self, other: &Self) -> bool {
         self.text == other.text
     }
+}
+
+impl Eq for Unparsed {}
+
+/// The kinds of text that are well formed, but have a word that the instruction set lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unknown {
+    /// An instruction with its guard. It may read and write anything, and go anywhere.
+    Instruction,
+    /// Variables or a parameter with an unknown type, state space or attribute.
+    Declaration,
+    /// A directive of a module, a function or a block.
+    Directive,
 }

@@ -65,7 +65,7 @@ macro_rules! open_keywords {
             type Err = crate::Diagnostic;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                Self::from_text(text.as_bytes()).ok_or_else(|| crate::parse::not_one_of(text, &[$($text),*]))
+                Self::from_text(text.as_bytes()).ok_or_else(|| crate::tree::not_one_of(text, &[$($text),*]))
             }
         }
     };

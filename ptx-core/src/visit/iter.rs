@@ -56,12 +56,15 @@ impl<I> Module<I> {
 
     /// The statements of all bodies, as [`Block::walk`] gives them.
     pub fn statements(&self) -> impl Iterator<Item = &Spanned<Statement<I>>> {
-        let bodies = self.items.iter().filter_map(|item| match &item.node {
-            Item::Function(function) => function.body.as_deref(),
-            Item::Body(body) => Some(body),
-            _ => None,
-        });
-        bodies.flat_map(Block::walk)
+        self.items.iter().flat_map(|item| item.statements())
+    }
+
+    /// All text that a lenient or recovering parse kept without reading it.
+    pub fn unparsed(&self) -> impl Iterator<Item = &Unparsed> {
+        self.items.iter().flat_map(|item| match &item.node {
+            Item::Unparsed(unparsed) => Some(&**unparsed).into_iter().chain(unparsed_in(None, None)),
+            other => None.into_iter().chain(unparsed_in(other.signature(), other.body())),
+        })
     }
 
     /// The instructions of all bodies, in order.
@@ -80,7 +83,72 @@ impl<I> Module<I> {
     }
 }
 
+impl<I> Item<I> {
+    /// The body, if it is a function that has one.
+    pub fn body(&self) -> Option<&Block<I>> {
+        match self {
+            Self::Function(function) => function.body.as_deref(),
+            Self::Body(body) => Some(body),
+            _ => None,
+        }
+    }
+
+    /// The statements of its body, as [`Block::walk`] gives them.
+    pub fn statements(&self) -> impl Iterator<Item = &Spanned<Statement<I>>> {
+        self.body().into_iter().flat_map(Block::walk)
+    }
+
+    /// The instructions of its body at any depth, in order.
+    pub fn instructions(&self) -> impl Iterator<Item = Spanned<&Guarded<I>>> {
+        self.statements().filter_map(Spanned::as_instruction)
+    }
+
+    pub(crate) fn signature(&self) -> Option<&Signature> {
+        match self {
+            Self::Function(function) => Some(&function.header.signature),
+            _ => None,
+        }
+    }
+}
+
+impl<I> Statement<I> {
+    pub(crate) fn signature(&self) -> Option<&Signature> {
+        match self {
+            Self::Function(header) => Some(&header.signature),
+            Self::CallPrototype(prototype) => Some(&prototype.signature),
+            _ => None,
+        }
+    }
+}
+
+impl Signature {
+    /// The parameters and directives that a lenient or recovering parse kept without reading them.
+    pub fn unparsed(&self) -> impl Iterator<Item = &Unparsed> {
+        let parameters = self.results.iter().chain(&self.parameters).filter_map(|each| each.unparsed.as_deref());
+        parameters.chain(self.directives.iter().filter_map(|directive| match &directive.node {
+            FunctionDirective::Unparsed(unparsed) => Some(&**unparsed),
+            _ => None,
+        }))
+    }
+}
+
+fn unparsed_in<'a, I>(
+    signature: Option<&'a Signature>,
+    body: Option<&'a Block<I>>,
+) -> impl Iterator<Item = &'a Unparsed> {
+    let in_body = body.into_iter().flat_map(Block::walk).flat_map(|statement| {
+        let own = if let Statement::Unparsed(unparsed) = &statement.node { Some(&**unparsed) } else { None };
+        own.into_iter().chain(statement.signature().into_iter().flat_map(Signature::unparsed))
+    });
+    signature.into_iter().flat_map(Signature::unparsed).chain(in_body)
+}
+
 impl<I> Function<I> {
+    /// All text in its header and body that a lenient or recovering parse kept without reading it.
+    pub fn unparsed(&self) -> impl Iterator<Item = &Unparsed> {
+        unparsed_in(Some(&self.header.signature), self.body.as_deref())
+    }
+
     /// The input parameters.
     pub fn parameters(&self) -> impl ExactSizeIterator<Item = &Spanned<Parameter>> {
         self.header.signature.parameters.iter()

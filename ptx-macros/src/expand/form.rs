@@ -32,6 +32,8 @@ struct Code {
     setters: TokenStream,
     built: TokenStream,
     codes: TokenStream,
+    /// What a constructor or a setter passes its result through; nothing for most forms.
+    finish: TokenStream,
 }
 
 impl Code {
@@ -60,12 +62,13 @@ impl Code {
     fn setter(&mut self, name: &str, text: &str, parameter: TokenStream, value: TokenStream) {
         let (field, method, doc) =
             (ident(name), ident(&format!("with_{}", name.trim_matches('_'))), format!("Adds `{text}`."));
+        let finish = &self.finish;
         self.setters.extend(quote! {
             #[doc = #doc]
             #[inline]
             pub fn #method(mut self, #parameter) -> Self {
                 self.#field = #value;
-                self
+                #finish(self)
             }
         });
     }
@@ -106,14 +109,15 @@ impl Code {
 }
 
 pub fn expand(section: &Section, form: &Form, index: usize) -> TokenStream {
-    let mut code = Code::default();
+    let has_doubles = form.modifiers.iter().flat_map(|slot| &slot.values).any(|value| value.contains(".f64"));
+    let mut code = Code { finish: if has_doubles { quote!(__ptx::widened) } else { quote!() }, ..Code::default() };
     for (index, slot) in modifiers(form).enumerate() {
         code.modifier(section, slot, Literal::usize_unsuffixed(index));
     }
     for (index, slot) in operands(form).enumerate() {
         code.operand(slot, Literal::usize_unsuffixed(index));
     }
-    let Code { fields, parameters, initial, setters, built, codes } = code;
+    let Code { fields, parameters, initial, setters, built, codes, finish } = code;
     let (name, index) = (ident(&form.name), Literal::usize_unsuffixed(index));
     let operands: Vec<_> = operands(form).map(|slot| ident(&slot.field)).collect();
     let doc = match form.lines.as_slice() {
@@ -134,7 +138,7 @@ pub fn expand(section: &Section, form: &Form, index: usize) -> TokenStream {
             /// The instruction with its required parts alone.
             #[inline]
             pub fn new(#parameters) -> Self {
-                Self { #initial }
+                #finish(Self { #initial })
             }
 
             #setters

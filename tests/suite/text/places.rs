@@ -1,7 +1,6 @@
 //! The places of an instruction's parts, and the errors that point at them.
 
-use ptx_instructions::internal::Places;
-use ptx_instructions::{Instruction, Span, check_source};
+use ptx_instructions::{Instruction, Places, Span, check_source};
 
 fn places(text: &str) -> Places {
     Places::of::<Instruction>(text, Span { start: 0, end: text.len() as u32 }).unwrap()

@@ -80,3 +80,12 @@ fn an_f32_in_a_table_of_doubles_keeps_its_value() {
     let declaration = Declaration::new(Storage::new(StateSpace::Global, ScalarType::F64), table);
     assert_eq!(declaration.to_string(), ".global .f64 x[1] = {0d3FF8000000000000};");
 }
+
+#[test]
+fn an_f32_for_a_double_operand_keeps_its_value() {
+    use ptx_instructions::{mov, st};
+    let x = Name::new("x");
+    assert_eq!(mov::Mov::new(mov::Type::F64, &x, 1.5_f32).to_string(), "mov.f64 x, 0d3FF8000000000000;");
+    assert_eq!(mov::Mov::new(mov::Type::F32, &x, 1.5_f32).to_string(), "mov.f32 x, 0f3FC00000;");
+    assert!(st::St::new(st::Type::F64, &x, [1.5_f32]).to_string().ends_with("{0d3FF8000000000000};"));
+}
