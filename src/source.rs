@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use ptx_instructions::tree::Module;
 use ptx_instructions::{
-    Diagnostic, InstructionSet, MAX_ERRORS, ModuleText, Severity, Span, parse_recovering_parallel_with,
-    parse_recovering_with, split_modules,
+    Diagnostic, InstructionSet, MAX_ERRORS, ModuleText, Severity, Span, parse_lenient_with, parse_parallel_with,
+    parse_recovering_parallel_with, parse_recovering_with, split_modules,
 };
 
 use crate::report::{self, MessageFormat, printable};
@@ -125,6 +125,16 @@ impl Unit<'_> {
         let (module, errors) = self.parse_recovering();
         let tree = self.keep(module);
         if errors.is_empty() { Ok(tree) } else { Err(self.errors(errors)) }
+    }
+
+    /// The tree of a module that may be of a later release. What it has that is unknown is reported at once.
+    pub fn parse_lenient<I: InstructionSet>(&self) -> Result<Tree<I>, Outcome> {
+        if let Some(module) = self.is_large().then(|| parse_parallel_with(self.text).ok()).flatten() {
+            return Ok(self.keep(module));
+        }
+        let (module, warnings) = parse_lenient_with(self.text).map_err(|error| self.errors(self.broken::<I>(error)))?;
+        self.errors(warnings).report();
+        Ok(self.keep(module))
     }
 
     /// All errors of a module whose lenient parse failed with `first`. What is merely unknown gets a warning.

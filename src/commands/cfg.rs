@@ -25,7 +25,7 @@ impl Cfg {
     pub fn run<I: InstructionSet>(self) -> Status {
         let mut drawn = false;
         let status = self.input.each(|unit| {
-            let module = unit.parse::<I>()?;
+            let module = unit.parse_lenient::<I>()?;
             let graph = match &self.function {
                 None => dot(module.functions()),
                 Some(name) => match module.functions().find(|each| *each.name() == **name && each.body.is_some()) {

@@ -29,7 +29,7 @@ enum Format {
 impl Stats {
     pub fn run<I: InstructionSet>(self) -> Status {
         self.input.each(|unit| {
-            let stats = analysis::stats(&*unit.parse::<I>()?);
+            let stats = analysis::stats(&*unit.parse_lenient::<I>()?);
             Ok(Outcome::output(match self.format {
                 Format::Table => format!("{}{stats}", unit.heading()),
                 Format::Json => stats.to_json(),

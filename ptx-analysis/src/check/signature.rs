@@ -63,6 +63,10 @@ pub(super) fn check(signature: &Signature, owner: Owner, has_body: bool, cx: &mu
     let whole = cx.span;
     for (index, Spanned { node: parameter, span }) in results.iter().chain(parameters).enumerate() {
         cx.span = *span;
+        if let Some(unparsed) = &parameter.unparsed {
+            cx.unparsed(unparsed);
+            continue;
+        }
         let (storage, variable, is_result) = (&parameter.storage, &parameter.variable, index < results.len());
         if is_result && owner == Owner::Kernel {
             cx.error("", "a kernel cannot have a result");

@@ -41,7 +41,7 @@ pub(super) fn check(signature: &Signature, owner: Owner, has_body: bool, cx: &mu
             FunctionDirective::Pragma(_) => has_body && kind == FunctionKind::Kernel,
             FunctionDirective::Language(_) => has_body,
             FunctionDirective::Unparsed(unparsed) => {
-                cx.error("", &unparsed.error.message);
+                cx.unparsed(unparsed);
                 continue;
             }
             _ => unknown_variant(),

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use ptx_core::form::Flow;
-use ptx_core::tree::{Function, Guard, Guarded, Name};
+use ptx_core::tree::{Function, Guard, Guarded, Name, Statement, Unknown, Unparsed};
 use ptx_core::{InstructionSet, Spanned};
 
 pub use dominators::Dominators;
@@ -23,7 +23,8 @@ use crate::resolve::{Declared, Symbol, SymbolKind};
 
 /// The control-flow graph of a function.
 ///
-/// A call does not end a block. A branch to a label that does not exist has no edge.
+/// A call does not end a block. A branch to a label that does not exist has no edge. An instruction
+/// that was not parsed stands in its block, and has no edges of its own.
 ///
 /// An indirect branch has an edge to each block of its list. Where that would make more than 32
 /// edges for each instruction, label and list entry of the function, the branches share empty
@@ -49,6 +50,8 @@ pub struct BasicBlock<'a, I> {
     pub labels: Vec<&'a Name>,
     /// Its instructions, whatever braces they stand in.
     pub instructions: Vec<Spanned<&'a Guarded<I>>>,
+    /// The statements in it that were not parsed and may be instructions, each with how many of `instructions` precede it.
+    pub unparsed: Vec<(usize, &'a Unparsed)>,
     /// The ways out of it.
     pub successors: Vec<Edge>,
     /// The indices of the blocks that lead to it, each once, in order.
@@ -139,9 +142,12 @@ impl<'a, I> ControlFlow<'a, I> {
         let locals = &self.body.locals;
         let (count, mut labels) = (locals.instructions.len() as u32, locals.scope.labels.iter().peekable());
         let mut start = 0;
-        while start < count || labels.peek().is_some() || self.blocks.is_empty() {
+        let mut gaps = Gap::all(&self.body).into_iter().peekable();
+        while start < count || labels.peek().is_some() || gaps.peek().is_some() || self.blocks.is_empty() {
             let mut block = BasicBlock::empty(start);
-            while let Some(&(label, _)) = labels.next_if(|&&(_, target)| target == start) {
+            while let Some(&(label, _)) = labels.next_if(|&&(_, target)| {
+                target == start && gaps.peek().is_none_or(|gap| gap.labels > self.label_blocks.len())
+            }) {
                 if let Some(Symbol { declaration: Declared::Label(name), .. }) = locals.symbols().get(label) {
                     block.labels.push(name);
                 }
@@ -150,7 +156,15 @@ impl<'a, I> ControlFlow<'a, I> {
             let limit = labels.peek().map_or(count, |&&(_, target)| target);
             let leaves =
                 |&index: &u32| !matches!(locals.instructions[index as usize].summary.flow, Flow::Next | Flow::Call);
-            block.numbers.end = (start..limit).find(leaves).map_or(limit, |last| last + 1);
+            let last = (start..limit).find(leaves);
+            block.numbers.end = last.map_or(limit, |last| last + 1);
+            let is_inside = |gap: &Gap<'_>| {
+                gap.instructions <= last.unwrap_or(limit)
+                    && (gap.labels <= self.label_blocks.len() || labels.len() == 0)
+            };
+            while let Some(gap) = gaps.next_if(is_inside) {
+                block.unparsed.push((gap.instructions.saturating_sub(start) as usize, gap.text));
+            }
             block.instructions = block.ids().map(|id| self.body.instruction(id)).collect();
             start = block.numbers.end;
             self.blocks.push(block);
@@ -214,10 +228,42 @@ impl<'a, I> ControlFlow<'a, I> {
     }
 }
 
+/// A statement that was not parsed, and how many instructions and labels precede it.
+struct Gap<'a> {
+    text: &'a Unparsed,
+    instructions: u32,
+    labels: usize,
+}
+
+impl<'a> Gap<'a> {
+    /// Those that may be instructions.
+    fn all<I>(body: &Body<'a, I>) -> Vec<Self> {
+        let (mut gaps, mut instructions, mut labels) = (Vec::new(), 0, 0);
+        for statement in body.block.walk().take_while(|_| !body.is_complete()) {
+            match &statement.node {
+                Statement::Instruction(_) => instructions += 1,
+                Statement::Label(_) => labels += 1,
+                Statement::Unparsed(text) if matches!(text.unknown, None | Some(Unknown::Instruction)) => {
+                    gaps.push(Self { text, instructions, labels });
+                }
+                _ => {}
+            }
+        }
+        gaps
+    }
+}
+
 impl<I> BasicBlock<'_, I> {
     fn empty(at: u32) -> Self {
         let (labels, instructions) = (Vec::new(), Vec::new());
-        Self { labels, instructions, successors: Vec::new(), predecessors: Vec::new(), numbers: at..at }
+        Self {
+            labels,
+            instructions,
+            unparsed: Vec::new(),
+            successors: Vec::new(),
+            predecessors: Vec::new(),
+            numbers: at..at,
+        }
     }
 
     /// The numbers of its instructions.

@@ -5,7 +5,7 @@ mod output;
 use std::collections::BTreeMap;
 
 use ptx_core::form::{Facts, View};
-use ptx_core::tree::{FunctionHeader, FunctionKind, Name, ScalarType, StateSpace};
+use ptx_core::tree::{FunctionHeader, FunctionKind, Item, Name, ScalarType, StateSpace};
 use ptx_core::{InstructionSet, Module};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -31,7 +31,9 @@ pub struct FunctionStats {
     pub name: Name,
     /// Whether it is a kernel.
     pub kind: FunctionKind,
-    /// How many instructions have each opcode.
+    /// Whether all text that its counts depend on was parsed. If not, they leave out what that text does.
+    pub is_complete: bool,
+    /// How many instructions have each opcode. Those that the set does not know count as `(unknown)`.
     pub instructions: BTreeMap<&'static str, u64>,
     /// How many virtual registers of each type it declares. A vector counts as its elements.
     pub registers: BTreeMap<ScalarType, u64>,
@@ -63,6 +65,8 @@ pub struct MemoryStats {
 pub struct LaunchStats {
     /// Its parameters, on the GPU that the module's `.target` names.
     pub parameters: Parameters,
+    /// How many of them precede the first of an unknown type. The places of the others are not known.
+    pub known_parameters: usize,
     /// What its directives allow.
     pub bounds: LaunchBounds,
     /// See [`Memory::shared_bytes`].
@@ -83,7 +87,11 @@ pub fn stats<I: InstructionSet>(module: &Module<I>) -> Stats {
         graph.body
     });
     let memory = Memory::from_bodies(&globals, bodies);
+    let is_whole = module.unparsed().next().is_none();
+    let items_are_whole = !module.items.iter().any(|item| matches!(item.node, Item::Unparsed(_)));
     let functions = counted.into_iter().map(|(mut stats, header, function)| {
+        // A kernel's counts include those of its callees.
+        stats.is_complete &= if header.kind == FunctionKind::Kernel { is_whole } else { items_are_whole };
         if let Some(function) = function.filter(|_| header.kind == FunctionKind::Kernel) {
             let parameters = gpu.map_or_else(|| Parameters::at(0, header), |gpu| Parameters::of(header, gpu));
             if !parameters.list.is_empty() {
@@ -91,6 +99,7 @@ pub fn stats<I: InstructionSet>(module: &Module<I>) -> Stats {
             }
             stats.launch = Some(LaunchStats {
                 parameters,
+                known_parameters: header.signature.parameters.iter().take_while(|each| each.unparsed.is_none()).count(),
                 bounds: LaunchBounds::of(header),
                 shared_bytes: memory.shared_bytes(function),
                 has_dynamic_shared: memory.has_dynamic_shared(function),
@@ -107,6 +116,7 @@ impl FunctionStats {
         let mut stats = Self {
             name: header.name.clone(),
             kind: header.kind,
+            is_complete: graph.body.is_complete() && header.signature.unparsed().next().is_none(),
             instructions: BTreeMap::new(),
             registers: BTreeMap::new(),
             peak_live_registers: Liveness::of(graph).peak() as u64,
@@ -115,6 +125,8 @@ impl FunctionStats {
         };
         stats.count_variables(&graph.body);
         stats.count_instructions(&graph.body);
+        let unknown = graph.blocks.iter().map(|block| block.unparsed.len() as u64).sum();
+        stats.instructions.extend((unknown > 0).then_some(("(unknown)", unknown)));
         stats
     }
 

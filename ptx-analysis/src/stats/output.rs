@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use ptx_core::tree::{StateSpace, Tuning};
+use ptx_core::tree::{Name, StateSpace, Tuning};
 
 use super::{FunctionStats, LaunchStats, MemoryStats, Stats};
 use crate::layout::{KernelParameter, LaunchBounds};
@@ -34,6 +34,9 @@ impl fmt::Display for FunctionStats {
         writeln!(f, "{} {}", self.kind, self.name)?;
         #[cfg(feature = "demangle")]
         crate::demangle(self.name.as_str()).iter().try_for_each(|name| writeln!(f, "  // {name}"))?;
+        if !self.is_complete {
+            writeln!(f, "  // incomplete: the counts leave out what unknown statements declare and do")?;
+        }
 
         let all = total(&self.instructions);
         let mut mix: Vec<_> = self.instructions.iter().collect();
@@ -58,6 +61,13 @@ impl fmt::Display for FunctionStats {
 }
 
 impl LaunchStats {
+    /// Each parameter with its offset and its size, if those are known.
+    fn places(&self) -> impl Iterator<Item = (&Name, Option<[u64; 2]>)> {
+        self.parameters.list.iter().enumerate().map(|(index, KernelParameter { name, offset, size })| {
+            (name, (index < self.known_parameters).then_some([*offset, *size]))
+        })
+    }
+
     fn write(&self, f: &mut fmt::Formatter<'_>, width: usize) -> fmt::Result {
         writeln!(f, "  {:width$}   {:>8}", "with callees", "bytes")?;
         let dynamic = if self.has_dynamic_shared { " and dynamic" } else { "" };
@@ -67,7 +77,8 @@ impl LaunchStats {
         if !self.parameters.list.is_empty() {
             writeln!(f, "  {:width$}   {:>8} {:>8}", "parameters", "offset", "size")?;
         }
-        for (index, KernelParameter { name, offset, size }) in self.parameters.list.iter().enumerate() {
+        for (index, (name, place)) in self.places().enumerate() {
+            let [offset, size] = place.map_or(["?".into(), "?".into()], |place| place.map(|bytes| bytes.to_string()));
             writeln!(f, "    {index:<width$} {offset:>8} {size:>8}  {name}")?;
         }
         let mut bounds = directives(&self.bounds).peekable();
@@ -135,10 +146,17 @@ impl FunctionStats {
         {
             value["demangled_name"] = crate::demangle(self.name.as_str()).into();
         }
+        if !self.is_complete {
+            value["incomplete"] = true.into();
+        }
         if let Some(launch) = &self.launch {
-            let parameter = |KernelParameter { name, offset, size }: &KernelParameter| json!({ "name": name.as_str(), "offset": offset, "size": size });
-            value["parameters"] = launch.parameters.list.iter().map(parameter).collect();
-            value["parameter_bytes"] = launch.parameters.size.into();
+            let parameters = launch.places().map(|(name, place)| {
+                let (offset, size) = place.map(|[offset, size]| (offset, size)).unzip();
+                json!({ "name": name.as_str(), "offset": offset, "size": size })
+            });
+            value["parameters"] = parameters.collect();
+            let is_known = launch.known_parameters == launch.parameters.list.len();
+            value["parameter_bytes"] = is_known.then_some(launch.parameters.size).into();
             value["launch_bounds"] =
                 directives(&launch.bounds).map(|(directive, values)| (directive.as_str(), values)).collect();
             value["shared_bytes"] = launch.shared_bytes.into();

@@ -4,6 +4,8 @@ use ptx_instructions::prelude::*;
 use ptx_instructions::tree::Unknown;
 use ptx_instructions::{Formatter, MAX_ERRORS, Severity, check_source, json, parse_lenient, parse_recovering};
 
+use crate::command;
+
 const LATER: &str = "\
 .version 99.0
 .target sm_990
@@ -55,7 +57,7 @@ fn unknown_text_keeps_the_function_around_it() {
 
 #[test]
 fn an_unknown_part_of_a_signature_is_one_error() {
-    for header in [".entry k() .maxtmemcols 1", ".func f() .fast"] {
+    for header in [".entry k() .maxtmemcols 1", ".entry k(.param .f8x4 p)", ".func (.reg .f8x4 r) f()"] {
         let source = format!(".version 8.0 .target sm_80 {header} {{ ret; }}");
         assert_eq!(check_source(&source), [parse(&source).unwrap_err()]);
         assert_eq!(check(&parse_recovering(&source).0).len(), 1, "{header}");
@@ -107,4 +109,32 @@ fn broken_text_is_refused_all_the_same() {
         assert!(parse_lenient(body(statements)).is_err(), "{statements}");
         assert!(Formatter::new().format::<Instruction>(body(statements)).is_err(), "{statements}");
     }
+}
+
+#[test]
+fn counts_and_graphs_show_what_is_unknown() {
+    let run = |arguments: &str, source: &str| {
+        let done = command::run(command::colourless(command::PTX).args(arguments.split(' ')).arg("-"), source);
+        assert!(done.status == 0 && done.err.starts_with("warning: "), "{done:?}");
+        done.out
+    };
+    assert_eq!(run("fmt", LATER), LATER);
+    assert!(run("stats", LATER).contains("// incomplete"));
+    let stats: serde_json::Value = run("stats --format json", LATER).parse().unwrap();
+    let job = &stats["kernels"][0];
+    assert!(job["instruction_count"] == 5 && job["instructions"]["(unknown)"] == 4 && job["incomplete"] == true);
+    assert!(job["parameters"][1]["offset"].is_null() && job["parameter_bytes"].is_null());
+
+    let graph = run("cfg", &body("a: frob; b: @p bra c; jump /* \x1b */ a; c: trap; frob; ret; frob;"));
+    let blocks = Vec::from_iter(graph.lines().filter_map(|line| line.split_once("[label=\"")?.1.split_once("\\l\"")));
+    let expected = [
+        r"a:\lfrob; // unknown",
+        r"b:\l@p bra c;",
+        r"jump a; // unknown",
+        r"c:\ltrap;",
+        r"frob; // unknown\lret;",
+        r"frob; // unknown",
+    ];
+    assert_eq!(Vec::from_iter(blocks.iter().map(|block| block.0)), expected, "{graph}");
+    assert!(graph.contains("f0_b2 -> f0_b0 [label=\"unknown\", style=dotted];"), "{graph}");
 }
