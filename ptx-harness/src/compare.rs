@@ -55,6 +55,12 @@ struct Cause {
     gist: String,
 }
 
+impl Cause {
+    fn kind(&self) -> &'static str {
+        if self.is_miss { "missed" } else { "FALSE ERROR" }
+    }
+}
+
 /// Judges each mutant both ways.
 pub fn compare(subject: Subject, ptxas: &Ptxas, mutants: &[Mutant]) -> io::Result<Report> {
     let cases: Vec<_> = mutants.iter().map(|mutant| mutant.case.clone()).collect();
@@ -107,6 +113,14 @@ impl Report {
         self.groups.entry(cause).or_default().push(format!("{example} {message}"));
     }
 
+    /// A line for each disagreement: its block, its kind, the case, and the message of whoever refuses it.
+    pub fn disagreements(&self) -> String {
+        let lines = self.groups.iter().flat_map(|(cause, examples)| {
+            examples.iter().map(move |example| format!("{}: {}: {example}\n", cause.section, cause.kind()))
+        });
+        lines.collect()
+    }
+
     /// The percentage of valid cases that the checker takes.
     pub fn accepted(&self) -> f64 {
         percentage(self.valid - self.false_errors, self.valid)
@@ -124,9 +138,8 @@ fn percentage(part: usize, whole: usize) -> f64 {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (Cause { section, is_miss, step, .. }, examples) in &self.groups {
-            let kind = if *is_miss { "missed" } else { "FALSE ERROR" };
-            writeln!(f, "{section}: {} {kind} ({step})", examples.len())?;
+        for (cause, examples) in &self.groups {
+            writeln!(f, "{}: {} {} ({})", cause.section, examples.len(), cause.kind(), cause.step)?;
             examples.iter().take(self.examples).try_for_each(|example| writeln!(f, "    {example}"))?;
         }
         let Self { valid, invalid, false_errors, misses, crashes, .. } = self;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use ptx_core::form::{Codes, Expected, Facts, Form, Joint, ModifierSlot, Role, Shape, Trait, View};
+use ptx_core::form::{Codes, Expected, Facts, Flow, Form, Joint, ModifierSlot, Role, Shape, Trait, View};
 use ptx_core::tree::{ScalarType, TypeClass};
 
 use crate::header::USUAL;
@@ -148,8 +148,8 @@ impl Writer<'_> {
     }
 
     fn operand(&mut self, expected: &Expected, all: &[Option<Expected>]) -> String {
-        let count = |test: &dyn Fn(&Expected) -> bool| all.iter().flatten().filter(|other| test(other)).count();
-        let lists = |role| count(&|other| other.slot.shape == Shape::List && other.role == role);
+        let lists =
+            |role| all.iter().flatten().filter(|other| other.slot.shape == Shape::List && other.role == role).count();
         match expected.slot.shape {
             Shape::Sink => "_".into(),
             Shape::Literal(value) => value.to_string(),
@@ -158,11 +158,15 @@ impl Writer<'_> {
             _ if expected.is(Trait::Label) => "label".into(),
             _ if expected.is(Trait::Metadata) => "metadata_label".into(),
             _ if expected.is(Trait::Targets) => "label_list".into(),
-            _ if expected.is(Trait::Prototype) => format!("prototype_{}_{}", lists(Role::Write), lists(Role::Read)),
-            _ if expected.is(Trait::Callee) => match count(&|other| other.is(Trait::Prototype)) {
-                0 => format!("function_{}_{}", lists(Role::Write), lists(Role::Read)),
-                _ => self.register(ScalarType::B64),
-            },
+            // A call has a callee, and after it a prototype if it is indirect.
+            _ if self.facts.mnemonic.form().flow() == Flow::Call => {
+                let names = Vec::from_iter(all.iter().flatten().filter(|other| other.slot.shape != Shape::List));
+                match names[..] {
+                    [_] => format!("function_{}_{}", lists(Role::Write), lists(Role::Read)),
+                    [callee, ..] if std::ptr::eq(callee, expected) => self.register(ScalarType::B64),
+                    _ => format!("prototype_{}_{}", lists(Role::Write), lists(Role::Read)),
+                }
+            }
             _ if expected.is(Trait::Handle) => self.handle(expected),
             Shape::Negatable => if self.sometimes() { "!" } else { "" }.to_owned() + &self.register(ScalarType::Pred),
             Shape::Part { selectors, required, .. } => {
@@ -192,7 +196,9 @@ impl Writer<'_> {
             held if held == ScalarType::Pred => held,
             held => match held.bits() {
                 Some(..8 | 129..) | None => ScalarType::B32,
-                Some(bits) if self.sometimes() => format!(".b{bits}").parse().unwrap_or(held),
+                Some(bits) if self.sometimes() && !expected.is(Trait::Only) => {
+                    format!(".b{bits}").parse().unwrap_or(held)
+                }
                 Some(_) => held,
             },
         };
@@ -233,7 +239,10 @@ impl Writer<'_> {
         let lengths = expected.lengths.iter().copied().filter(|&length| length > 0 || !expected.is(Trait::Braced));
         let length = self.pick(&Vec::from_iter(lengths)).filter(|_| !expected.is(Trait::Unbraced)).unwrap_or(0);
         let stands_alone = length == 0 && expected.slot.joint != Joint::Inside;
-        let is_free = expected.role == Role::Read && stands_alone && !expected.is(Trait::Register);
+        let is_free = expected.role == Role::Read
+            && stands_alone
+            && !expected.is(Trait::Register)
+            && !expected.denies(Trait::Constant);
         let is_constant = expected.is(Trait::Constant) || (is_free && self.sometimes());
         let mut element =
             || is_constant.then(|| self.constant(ty, expected)).flatten().unwrap_or_else(|| self.register(held));

@@ -13,8 +13,8 @@ use crate::{Ptxas, Subject, Verdict};
 
 /// What goes wrong when `count` instances of each form are parsed, printed, parsed again and checked.
 ///
-/// An instance must land in its own struct with each value in its field, or in an earlier form,
-/// and some instance must reach each struct.
+/// An instance must land in its own struct with each value in its field, or in an earlier form
+/// that keeps its modifiers and operands, and some instance must reach each struct.
 pub fn round_trip_faults<I: InstructionSet>(forms: &[&'static Form], count: usize, rng: &mut Rng) -> Vec<String> {
     const PATIENCE: usize = 200;
     let order = I::SET.forms();
@@ -25,7 +25,7 @@ pub fn round_trip_faults<I: InstructionSet>(forms: &[&'static Form], count: usiz
             if is_reached && done >= count {
                 break;
             }
-            let Some(instance) = generate::valid(form, rng) else { return unexplained(form) };
+            let Some(instance) = generate::valid(form, rng) else { return Some(without_instance(form)) };
             match landing::<I>(&instance) {
                 Ok(landed) if landed == instance.facts => is_reached = true,
                 Ok(landed) if rank(landed.mnemonic.form()) < rank(form) => {}
@@ -49,7 +49,7 @@ pub fn refused_forms(ptxas: &Ptxas, forms: &[&'static Form], count: usize, rng: 
     for &form in forms {
         match (0..count).map(|_| generate::valid(form, rng)).collect::<Option<Vec<_>>>() {
             Some(own) => instances.extend(own),
-            None => faults.extend(unexplained(form)),
+            None => faults.push(without_instance(form)),
         }
     }
     let verdicts = ptxas.judge(&Vec::from_iter(instances.iter().map(Instance::case)))?;
@@ -63,9 +63,8 @@ pub fn refused_forms(ptxas: &Ptxas, forms: &[&'static Form], count: usize, rng: 
     Ok(faults)
 }
 
-/// A form may be without a valid instance only if the errata say why.
-fn unexplained(form: &Form) -> Option<String> {
-    form.section.corrections.is_empty().then(|| format!("{form:?}: no instance is valid, and no correction says why"))
+fn without_instance(form: &Form) -> String {
+    format!("{form:?}: no instance is valid")
 }
 
 fn describe(instance: &Instance, fault: &str) -> String {
@@ -79,11 +78,22 @@ fn landing<I: InstructionSet>(instance: &Instance) -> Result<Facts, String> {
     if parse::<I>(&printed)? != parsed {
         return Err(format!("it is printed as `{printed}`, which is another value"));
     }
+    if parts(&printed) != parts(&format!("{};", case.text)) {
+        return Err(format!("it is printed as `{printed}`, with other modifiers or operands"));
+    }
     if let Some(error) = Subject::of::<I>().error(&case.module()) {
         return Err(format!("the checker says: {error}"));
     }
     let Statement::Instruction(instruction) = parsed else { return Err("it is read as no instruction".into()) };
     Ok(instruction.view().facts())
+}
+
+/// The words of an instruction's mnemonic, in no order, and its operands.
+fn parts(text: &str) -> (Vec<&str>, &str) {
+    let (mnemonic, operands) = text.trim_end_matches(';').split_once(' ').unwrap_or((text.trim_end_matches(';'), ""));
+    let mut words: Vec<_> = mnemonic.split('.').collect();
+    words.sort_unstable();
+    (words, operands)
 }
 
 fn parse<I: InstructionSet>(text: &str) -> Result<Statement<I>, String> {

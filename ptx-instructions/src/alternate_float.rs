@@ -2,6 +2,13 @@
 //!
 //! ptxas takes a vector wherever these instructions have a register.
 
+ptx_annotations! { alternate_arithmetic {
+    #![needs(ptx 9.4 & (sm_100a | sm_103a))]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
+} }
+
 ptx_instruction! {
     add{.rnd}{.satfinite}.cdtype.atype  d, a, c;
 
@@ -10,10 +17,8 @@ ptx_instruction! {
     .rnd    = { .rn };
 
     #![name(add_alternate)]
-    #![needs(ptx 9.4 & (sm_100a | sm_103a))]
-    #![operands(d, a, c: [0 | 1 | 2 | 4])]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(alternate_arithmetic)]
+    #![quirks(d, a, c: [0 | 1 | 2 | 4]; a, c: !function)]
 }
 
 ptx_instruction! {
@@ -24,10 +29,8 @@ ptx_instruction! {
     .rnd    = { .rn };
 
     #![name(sub_alternate)]
-    #![needs(ptx 9.4 & (sm_100a | sm_103a))]
-    #![operands(d, a, c: [0 | 1 | 2 | 4])]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(alternate_arithmetic)]
+    #![quirks(d, a, c: [0 | 1 | 2 | 4]; a, c: !function)]
 }
 
 ptx_instruction! {
@@ -38,10 +41,8 @@ ptx_instruction! {
     .rnd    = { .rn };
 
     #![name(mul_alternate)]
-    #![needs(ptx 9.4 & (sm_100a | sm_103a))]
-    #![operands(d, a, c: [0 | 1 | 2 | 4])]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(alternate_arithmetic)]
+    #![quirks(d, a, c: [0 | 1 | 2 | 4]; a, c: !function)]
 }
 
 ptx_instruction! {
@@ -52,8 +53,6 @@ ptx_instruction! {
     .rnd    = { .rn };
 
     #![name(fma_alternate)]
-    #![needs(ptx 9.4 & (sm_100a | sm_103a))]
-    #![operands(d, a, b, c: [0 | 1 | 2 | 4])]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(alternate_arithmetic)]
+    #![quirks(d, a, b, c: [0 | 1 | 2 | 4]; a, b, c: !function)]
 }

@@ -39,7 +39,7 @@ ptx_instruction! {
     #![needs(ptx 7.0 & sm_80; .level::cache_hint | .level::prefetch_size => ptx 7.4)]
     #![operands(dst, src: bytes(cp-size); cache_policy: .u64)]
     #![operands(src-size: .u32 in 0..=16 max(cp-size); src-size: .u32 | .pred if ptx 7.5)]
-    #![operands(dst, src: bytes(16)) for CpAsyncCg]
+    #![operands(dst, src: bytes(16) if .cg; src: bytes(src-size) if src-size)]
     #![effects()]
 
     #[undocumented("ptxas also takes a prefetch size for the first level.")]
@@ -197,15 +197,27 @@ ptx_instruction! {
     #![needs(.multicast::cluster::* => ptx 9.4; .multicast::cluster::32b | .report_mechanism => ptx 9.4 & sm_107f)]
     #![needs(sm_90a | sm_100f | sm_110f) for CpAsyncBulkToClusterRelaxed]
     #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16)]
-    #![operands(mbar: space(.shared) load store bytes(8) bare)]
+    #![operands(mbar: space(.shared) load store bytes(8); srcMem: bytes(?) if .ignore_oob)]
     #![operands(ignoreBytesLeft, ignoreBytesRight: .u32 in 0..=15 with(.ignore_oob))]
-    #![operands(ctaMask: .b16 [0 | 1] in 0..=0xffff if !.multicast::cluster::32b)]
-    #![operands(ctaMask: .u32 if .multicast::cluster::32b)]
-    #![operands(byteMask: .b16 [0 | 1 | 2 | 4]; cache_policy: .u64)]
+    #![operands(ctaMask: .b16 in 0..=0xffff if !.multicast::cluster::32b; ctaMask: .u32 if .multicast::cluster::32b)]
+    #![operands(byteMask: .b16; dstMem: bytes(?) if byteMask; cache_policy: .u64)]
     #![effects(ordered if .relaxed | mbar)]
+    #![quirks(mbar: bare; ctaMask: [0 | 1] if !.multicast::cluster::32b; byteMask: .u16 [0 | 1 | 2 | 4])]
     #![undocumented("ptxas also takes `.b128` without `.relaxed`.", [dstMem] => {.b128} [dstMem])
         for CpAsyncBulkToCta, CpAsyncBulkToCluster, CpAsyncBulkCtaToCluster, CpAsyncBulkToGlobal]
 }
+
+ptx_annotations! { bulk_reduction {
+    #![rename(.dst = dst_space, .src = src_space)]
+    #![needs(
+        .sem => ptx 9.3; .redOp(.and | .or | .xor) => .type(.b32 | .b64); .redOp(.inc | .dec) => .u32;
+        .redOp(.min | .max) => .type(.u32 | .s32 | .u64 | .s64 | .f16 | .bf16);
+        .redOp(.add) => .type(.u32 | .s32 | .u64 | .f32 | .f64); .noftz & .f32 => ptx 9.4
+    )]
+    #![operands(dstMem: load store; dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16)]
+    #![effects(ordered)]
+    #![use(surplus_sizeless_type)]
+} }
 
 ptx_instruction! {
     cp.reduce.async.bulk{.sem.scope}.dst.src.completion_mechanism.redOp.type
@@ -251,17 +263,12 @@ ptx_instruction! {
     #![opcode(cp.reduce.async.bulk)]
     #![structs(CpReduceAsyncBulkToCluster, CpReduceAsyncBulkToGlobal, CpReduceAsyncBulkToGlobalAddNoftz)]
     #![enums(ClusterSpace = .dst, CtaSpace = .src, GlobalSpace = CpReduceAsyncBulkToGlobal.dst)]
-    #![rename(.dst = dst_space, .src = src_space)]
     #![boxed]
-    #![needs(ptx 8.0 & sm_90; .sem => ptx 9.3)]
-    #![needs(.redOp(.and | .or | .xor) => .type(.b32 | .b64); .redOp(.inc | .dec) => .u32)]
-    #![needs(.redOp(.min | .max) => .type(.u32 | .s32 | .u64 | .s64 | .f16 | .bf16))]
-    #![needs(.redOp(.add) => .type(.u32 | .s32 | .u64 | .f32 | .f64); .noftz & .f32 => ptx 9.4)]
+    #![use(bulk_reduction)]
+    #![needs(ptx 8.0 & sm_90)]
     #![needs(!.b64; .u64 => .add) for CpReduceAsyncBulkToCluster]
-    #![operands(dstMem: load store; dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16)]
-    #![operands(mbar: space(.shared) load store bytes(8) bare; cache_policy: .u64)]
-    #![effects(ordered)]
-    #![use(surplus_sizeless_type)]
+    #![operands(mbar: space(.shared) load store bytes(8); cache_policy: .u64)]
+    #![quirks(mbar: bare)]
 }
 
 ptx_instruction! {
@@ -307,8 +314,10 @@ ptx_instruction! {
     #![rename(.dst = dst_space, .src = src_space)]
     #![boxed]
     #![needs(ptx 9.1 & sm_90; .sem => ptx 9.3; .weak => !.b128; .cp_mask => sm_100)]
-    #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16; byteMask: .b16 [0 | 1 | 2 | 4])]
+    #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16; byteMask: .b16)]
+    #![operands(dstMem: bytes(?) if byteMask)]
     #![effects(ordered if .relaxed)]
+    #![quirks(byteMask: .u16 [0 | 1 | 2 | 4])]
     #![undocumented("ptxas also takes `.b128` without `.relaxed`.", [dstMem] => {.b128} [dstMem])
         for MultimemCpAsyncBulk]
 }
@@ -341,15 +350,9 @@ ptx_instruction! {
     #![name(multimem_cp_reduce_async_bulk)]
     #![opcode(multimem.cp.reduce.async.bulk)]
     #![structs(MultimemCpReduceAsyncBulk, MultimemCpReduceAsyncBulkAddNoftz)]
-    #![rename(.dst = dst_space, .src = src_space)]
     #![boxed]
-    #![needs(ptx 9.1 & sm_90; .sem => ptx 9.3)]
-    #![needs(.redOp(.and | .or | .xor) => .type(.b32 | .b64); .redOp(.inc | .dec) => .u32)]
-    #![needs(.redOp(.min | .max) => .type(.u32 | .s32 | .u64 | .s64 | .f16 | .bf16))]
-    #![needs(.redOp(.add) => .type(.u32 | .s32 | .u64 | .f32 | .f64); .noftz & .f32 => ptx 9.4)]
-    #![operands(dstMem: load store; dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16)]
-    #![effects(ordered)]
-    #![use(surplus_sizeless_type)]
+    #![use(bulk_reduction)]
+    #![needs(ptx 9.1 & sm_90)]
 }
 
 ptx_instruction! {

@@ -45,7 +45,7 @@ ptx_instruction! {
         Call, CallVoid, CallVoidNoArguments, CallIndirect, CallIndirectVoid, CallIndirectVoidNoArguments, _, _, _
     )]
     #![rename(ret-param = results, param-list = arguments, flist = prototype)]
-    #![operands(func, fptr: callee; flist: prototype)]
+    #![operands()]
     #![flow(call)]
     #![effects(loads stores ordered collective traps stateful)]
 

@@ -114,11 +114,7 @@ ptx_instruction! {
     #![needs(ptx 9.2) for CvtBf16x2FromF4x2, CvtBf16x2FromF6x2]
     #![operands(a, b: .f32 if .f32; a: .fp16x2type if .fp16x2type; a: .atype if .atype)]
     #![operands(d, a, b: relaxed if !.bf16 & (.dtype | .f16 | .f16x2 & .f32); a: special if .dtype(.u* | .s*))]
-    #![operands(a: exact if .rs; rbits: .b32 exact register)]
-    #![operands(scale-factor: .b8 exact register with(.scaled::*); scale-factor: .b16 if .scaled::n2::ue8m0)]
-    // For these `.bf16x2` sources, ptxas looks only at the size of the register.
-    #![operands(a: .b32 | .pred register [0 | 1 | 2 | 4] if .fp16x2type(.bf16x2) & (.f4x2type | .scaled::* | b))]
-    #![operands(d: .b16 if .s2f6x2 & .frnd2)]
+    #![operands(rbits: .b32; scale-factor: .b8 with(.scaled::*); scale-factor: .b16 if .scaled::n2::ue8m0)]
     #![operands(a: .f8x2type) for CvtF16x2FromF8x2, CvtBf16x2FromF8x2]
     #![operands(a: .f4x2type) for CvtF16x2FromF4x2, CvtBf16x2FromF4x2]
     #![operands(a: .f6x2type) for CvtF16x2FromF6x2, CvtBf16x2FromF6x2]
@@ -127,6 +123,11 @@ ptx_instruction! {
     #![operands(a: .s2f6x2) for CvtBf16x2FromS2f6x2]
     #![operands(a: .ue5m3x2) for CvtF16x2FromUe5m3x2, CvtBf16x2FromUe5m3x2]
     #![effects()]
+    #![quirks(
+        a: strict if .rs; rbits, scale-factor: only register !constant; d: .b16 if .s2f6x2 & .frnd2;
+        a: .b32 | .pred register [0 | 1 | 2 | 4] if .fp16x2type(.bf16x2) & (.f4x2type | .scaled::* | b);
+        a: !function if .rn & !.f32 & !.fp16x2type & !.dtype & !.frnd2
+    )]
     #![use(surplus_sizeless_type)]
 
     #[undocumented("`.pzo` also goes with `.rm` and `.rp`, and for `.bf16` with `.ftz`.")]
@@ -173,8 +174,9 @@ ptx_instruction! {
     #![name(spcompress)]
     #![needs(ptx 9.4 & sm_107a)]
     #![operands(mdata: .b32 [.num * .idxsize / .elemsize]; cdata: write .b32 [.num]; data: .b32 [2 * .num])]
-    #![operands(spdesc: .b32 register; cdata: !gaps)]
+    #![operands(spdesc: .b32 register)]
     #![effects()]
+    #![quirks(cdata: !gaps; mdata, cdata, data: elementwise !special !variable)]
     #![use(surplus_sizeless_type)]
 }
 
@@ -191,8 +193,9 @@ ptx_instruction! {
     #![name(spdecompress)]
     #![needs(ptx 9.4 & sm_107a; .spfactor * .elemsize <= 32; .idxsize(.b2) => .spfactor.1 <= 4)]
     #![needs(.spfactor.1 * .elemsize * .num >= 32; .spfactor.1 * .elemsize * .num <= 4096)]
-    #![operands(data: .b32 !gaps [.spfactor.1 * .elemsize * .num / 32])]
+    #![operands(data: .b32 [.spfactor.1 * .elemsize * .num / 32])]
     #![operands(mdata: .b32 [.spfactor * .idxsize * .num / 32]; cdata: .b32 [.spfactor * .elemsize * .num / 32])]
     #![effects()]
+    #![quirks(data: !gaps; mdata, cdata: register; data, mdata, cdata: elementwise !special !variable)]
     #![use(surplus_sizeless_type)]
 }

@@ -25,7 +25,7 @@ ptx_instruction! {
     #[undocumented("A whole vector can be moved; GCC writes it so.")]
     #[name(MovVector)]
     #[needs(!.pred; .vec * bits(.type) <= 128)]
-    #[operands(a: [0 | .vec])]
+    #[quirks(a: [0 | .vec])]
     mov.vec.type  d, a;
     #[erratum("A 128-bit register can also be copied whole.")]
     .type += { .b128 };
@@ -58,7 +58,7 @@ ptx_instruction! {
     #![name(shfl)]
     #![structs(Shfl)]
     #![boxed]
-    #![needs(ptx 3.0 & sm_30; sm_70 => !ptx 6.4)]
+    #![needs(ptx 3.0 & sm_30; ptx 6.4 & sm_70 => ".sync")]
     #![operands()]
     #![effects(collective)]
 }
@@ -87,6 +87,19 @@ ptx_instruction! {
     #![operands()]
     #![effects()]
 }
+
+ptx_annotations! { load_or_store {
+    #![rename(.ss = space, .level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
+    #![needs(
+        .vec * bits(.type) > 128 => ptx 8.8 & sm_100 & (!.ss | .global);
+        .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
+        .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4; .scope => !.ss | .global | .shared*;
+        .volatile & .local => ptx 9.1; .weak | .scope => ptx 6.0 & sm_70; .volatile => ptx 1.1;
+        .shared::cta => ptx 7.8; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
+        .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80; .mmio => ptx 8.2 & sm_70
+    )]
+    #![operands(a: indexed; cache_policy: .u64)]
+} }
 
 ptx_instruction! {
     ld{.weak}{.ss}{.cop}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
@@ -120,23 +133,15 @@ ptx_instruction! {
 
     #![name(ld)]
     #![structs(Ld, LdEviction, LdVolatile, LdRelaxed, LdAcquire, LdMmio, LdReadonly)]
-    #![rename(.ss = space, .level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
     #![boxed for LdEviction, LdRelaxed, LdAcquire]
+    #![use(load_or_store)]
     #![needs(
         // A generic address counts as a global one.
         .level1::eviction_priority | .level::cache_hint | .level::prefetch_size | .proxy::readonly => !.ss | .global;
-        .vec * bits(.type) > 128 => ptx 8.8 & sm_100 & (!.ss | .global);
-        .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
-        .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4;
-        .scope => !.ss | .global | .shared*; .volatile => !.const & !.param*; .volatile & .local => ptx 9.1;
-        !.ss & !.bank | .cop => ptx 2.0 & sm_20; .weak | .scope => ptx 6.0 & sm_70; .volatile => ptx 1.1;
-        .shared::cta => ptx 7.8; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
-        .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
-        .mmio => ptx 8.2 & sm_70; .mmio & .acquire => ptx 9.3;
-        .level::prefetch_size => ptx 7.4 & sm_75; .L2::256B => sm_80;
-        .proxy::readonly => ptx 9.4 & sm_90 & !.b128
+        .volatile => !.const & !.param*; !.ss & !.bank | .cop => ptx 2.0 & sm_20; .mmio & .acquire => ptx 9.3;
+        .level::prefetch_size => ptx 7.4 & sm_75; .L2::256B => sm_80; .proxy::readonly => ptx 9.4 & sm_90 & !.b128
     )]
-    #![operands(d: relaxed; d: [0 | 1] if !.vec; a: indexed; cache_policy: .u64)]
+    #![operands(d: relaxed; d: [0 | 1] if !.vec)]
     #![effects(ordered if .volatile | .relaxed | .acquire)]
 
     #[legacy("Constant memory once had banks.")]
@@ -265,21 +270,13 @@ ptx_instruction! {
 
     #![name(st)]
     #![structs(St, StEviction, StVolatile, StRelaxed, StRelease, StMmio)]
-    #![rename(.ss = space, .level1::eviction_priority = l1_eviction, .level2::eviction_priority = l2_eviction)]
+    #![use(load_or_store)]
     #![needs(
         // A generic address counts as a global one.
         .level1::eviction_priority | .level::cache_hint => !.ss | .global;
-        .vec * bits(.type) > 128 => ptx 8.8 & sm_100 & (!.ss | .global);
-        .level2::eviction_priority | .vec * bits(.type) > 256 => .vec * bits(.type) == 256;
-        .b128 => !.vec & ptx 8.3 & sm_70; .b128 & .sys => ptx 8.4;
-        .scope => !.ss | .global | .shared*; .volatile => !.param*; .volatile & .local => ptx 9.1;
-        !.ss | .cop => ptx 2.0 & sm_20; .weak | .scope => ptx 6.0 & sm_70; .volatile => ptx 1.1;
-        .shared::cta => ptx 7.8; .shared::cluster | .cluster => ptx 7.8 & sm_90; .param::* => ptx 8.3;
-        .level1::eviction_priority => ptx 7.4 & sm_70; .level::cache_hint => ptx 7.4 & sm_80;
-        .mmio => ptx 8.2 & sm_70; .mmio & .release => ptx 9.3; .param* => sm_20
+        .volatile => !.param*; !.ss | .cop => ptx 2.0 & sm_20; .mmio & .release => ptx 9.3; .param* => sm_20
     )]
     #![operands(b: relaxed; b: [0 | 1] if !.vec; b: gaps if .vec * bits(.type) == 256)]
-    #![operands(a: indexed; cache_policy: .u64)]
     #![effects(ordered if .volatile | .relaxed | .release)]
 
     #[undocumented("A cache operator goes with an L2 eviction priority, though not with an L1 one.")]
@@ -318,12 +315,12 @@ ptx_instruction! {
     #![boxed for StAsync]
     #![needs(ptx 8.1 & sm_90; .release | .global => ptx 8.7 & sm_100; .b128 => ptx 9.2)]
     #![needs(.vec * bits(.type) <= 128; .mmio => .sys)]
-    #![operands(
-        a: .u32 | .u64; mbar: space(.ss) load store bytes(8); mbar: .u32 | .u64 if !.ss;
-        // With an mbarrier, ptxas does not hold the value to `.vec`.
-        b: [0 | .vec] if mbar & !.b128; b: [0 | 1 | 2 | 4] if mbar & !.vec & !.b*
-    )]
+    #![operands(a: .u32 | .u64; mbar: space(.ss) load store bytes(8); mbar: .u32 | .u64 if !.ss)]
     #![effects(ordered)]
+    #![quirks(
+        b: [0 | .vec] if mbar & !.b128; b: [0 | 1 | 2 | 4] if mbar & !.vec & !.b*;
+        b: !sum !function !component if .release
+    )]
 
     #[undocumented("ptxas also takes a scope without `.release`, other state spaces, and no mbarrier.")]
     #[name(StAsyncGeneral)]
@@ -357,8 +354,9 @@ ptx_instruction! {
     #![opcode(multimem.st.async)]
     #![rename(.ss = space)]
     #![needs(ptx 9.3 & sm_100)]
-    #![operands(a: .u32 | .u64; b: relaxed if !.f32 & !.f64)]
+    #![operands(a: .u32 | .u64)]
     #![effects(ordered)]
+    #![quirks(b: !function; b: relaxed if bits(.type) < 64 & !.f32)]
 }
 
 ptx_instruction! {
@@ -370,6 +368,7 @@ ptx_instruction! {
     #![operands(a: .u32 | .u64 bytes(size); a: register !special if .shared::cta; initval: .u64 constant in 0)]
     #![operands(size: .u64 in 0..=16777216 step 8; size: .u32 | .u64 if ptx 9.0)]
     #![effects()]
+    #![quirks(a: !function; size: !component)]
 }
 
 ptx_instruction! {
@@ -433,13 +432,12 @@ ptx_instruction! {
         .acc_prec => .add; .acc::f32 => ptx 8.2 & (.f16* | .bf16*); .acc::f16 => .e5m2* | .e4m3*;
         .e5m2* | .e4m3* => ptx 8.6 & (sm_100f | sm_110f | sm_120a | sm_121a)
     )]
-    #![operands(
-        a: .u64 load store if multimem.red;
-        d, b: [0 | 1] if !multimem.red & (.f* | .bf* | .e*); d, b: [.vec] if .vec;
-        d, b: .f16 | .u16 if .f16; d, b: .b8 if .e5m2 | .e4m3; d, b: .b16 if .e5m2x2 | .e4m3x2;
-        d, b: .b32 if .e5m2x4 | .e4m3x4
-    )]
+    #![operands(a: .u64 load store if multimem.red)]
     #![effects(ordered if .relaxed | .acquire | .release | multimem.red)]
+    #![quirks(
+        d, b: [0 | 1] if !multimem.red & (.f* | .bf* | .e*); d, b: [.vec] if .vec; d, b: .f16 | .u16 if .f16;
+        d, b: .b8 if .e5m2 | .e4m3; d, b: .b16 if .e5m2x2 | .e4m3x2; d, b: .b32 if .e5m2x4 | .e4m3x4
+    )]
     #![use(surplus_sizeless_type)]
 
     #[undocumented("Vectors of 16-bit floats also have `.min` and `.max`.")]
@@ -532,7 +530,7 @@ ptx_instruction! {
     #![ordered(.level::primary_priority, .level::secondary_priority)]
     #![needs(ptx 7.4 & sm_80; .fabric => ptx 9.4 & sm_100)]
     #![operands(
-        cache_policy, access-property: .u64; a: .u32 | .u64 !load; aLe: .u32 register !special !load;
+        cache_policy, access-property: .u64; a: .u32 | .u64 !load; aLe: .u32 register !special !function !load;
         aOff: .u64 register; primary-size, total-size: .u32; primary-size: max(total-size); fraction: .f32 in 0..=1
     )]
     #![effects()]
@@ -545,18 +543,22 @@ ptx_instruction! {
                                        cache_policy, [aLe, aOff], primary-size, total-size;
 }
 
+ptx_annotations! { address_space_test {
+    #![needs(
+        ptx 2.0 & sm_20; .const => ptx 3.1; .param* => ptx 7.7 & sm_70; .param::entry => ptx 8.3;
+        .shared::cta => ptx 7.8; .shared::cluster => ptx 7.8 & sm_90
+    )]
+    #![effects()]
+} }
+
 ptx_instruction! {
     isspacep.space  p, a;    // result is .pred
 
     .space = { .const, .global, .local, .shared{::cta, ::cluster}, .param{::entry} };
 
     #![name(isspacep)]
-    #![needs(
-        ptx 2.0 & sm_20; .const => ptx 3.1; .param* => ptx 7.7 & sm_70; .param::entry => ptx 8.3;
-        .shared::cta => ptx 7.8; .shared::cluster => ptx 7.8 & sm_90
-    )]
+    #![use(address_space_test)]
     #![operands(p: .pred; a: .u32 | .u64)]
-    #![effects()]
 }
 
 ptx_instruction! {
@@ -575,12 +577,8 @@ ptx_instruction! {
     #![structs(Cvta, _, _, CvtaTo)]
     #![rename(.size = ty)]
     #![attached(.to)]
-    #![needs(
-        ptx 2.0 & sm_20; .const => ptx 3.1; .param* => ptx 7.7 & sm_70; .param::entry => ptx 8.3;
-        .shared::cta => ptx 7.8; .shared::cluster => ptx 7.8 & sm_90
-    )]
+    #![use(address_space_test)]
     #![operands(a: variable space(.space) if !.to)]
-    #![effects()]
 }
 
 ptx_instruction! {

@@ -15,9 +15,10 @@ ptx_instruction! {
     #![rename(.dst = dst_space, bar = mbar)]
     #![boxed]
     #![needs(ptx 9.3 & sm_100; .sem => .scope)]
-    #![operands(dst: .u32 | .u64 bare bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
-    #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8); cache_policy: .u64)]
+    #![operands(dst: .u32 | .u64 bytes(size); srcLeId: .u32 register !load; srcDataOff: .u64 register)]
+    #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8); cache_policy: .u64)]
     #![effects(loads ordered)]
+    #![quirks(srcLeId: !special !function; dst, bar: bare)]
 
     #[undocumented("ptxas lets `.relaxed` be left out.")]
     .sem += { none }
@@ -45,11 +46,12 @@ ptx_instruction! {
     #![rename(.src = src_space, bar = mbar, bytemask = byte_mask)]
     #![boxed]
     #![needs(ptx 9.3 & sm_100; .sem => .scope)]
-    #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
-    #![operands(src: .u32 | .u64 bare space(.src) bytes(size))]
-    #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8))]
-    #![operands(bytemask: .b16 [0 | 1]; cache_policy: .u64)]
+    #![operands(dstLeId: .u32 register !store; dstDataOff, dstCounterOff: .u64 register)]
+    #![operands(src: .u32 | .u64 space(.src) bytes(size))]
+    #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8))]
+    #![operands(bytemask: .b16; cache_policy: .u64)]
     #![effects(stores ordered)]
+    #![quirks(dstLeId: !special !function; src, bar: bare; bytemask: .u16 [0 | 1])]
 
     #[undocumented("ptxas lets `.relaxed` be left out.")]
     .sem += { none }
@@ -97,10 +99,11 @@ ptx_instruction! {
     #![rename(bar = mbar)]
     #![boxed]
     #![needs(ptx 9.3 & sm_100; .sem => .scope)]
-    #![operands(dstLeId: .u32 register !special !store; dstDataOff, dstCounterOff: .u64 register)]
-    #![operands(src: .u32 | .u64 bare space(.src) bytes(size))]
-    #![operands(size: .u32; bar: .u32 | .u64 bare space(.shared) load store bytes(8); cache_policy: .u64)]
+    #![operands(dstLeId: .u32 register !store; dstDataOff, dstCounterOff: .u64 register)]
+    #![operands(src: .u32 | .u64 space(.src) bytes(size))]
+    #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8); cache_policy: .u64)]
     #![effects(loads stores ordered)]
+    #![quirks(dstLeId: !special !function; src, bar: bare)]
     #![use(surplus_sizeless_type)]
 
     #[undocumented("ptxas lets `.relaxed` be left out.")]
@@ -147,10 +150,11 @@ ptx_instruction! {
     #![boxed]
     #![needs(ptx 9.3 & sm_100; .sem => .scope)]
     #![needs(.e4m3 | .e5m2 | .acc::f32 => sm_100f | sm_110f | sm_120f)]
-    #![operands(dst: .u32 | .u64 bare bytes(size); srcLeId: .u32 register !special !load; srcDataOff: .u64 register)]
+    #![operands(dst: .u32 | .u64 bytes(size); srcLeId: .u32 register !load; srcDataOff: .u64 register)]
     #![operands(size: .u32; bar: space(.shared) !special load store bytes(8))]
     #![operands(imm-membermask: .b32 constant in -1 | 0xffffffff)]
     #![effects(loads ordered collective)]
+    #![quirks(srcLeId: !special !function; dst: bare)]
     #![use(surplus_sizeless_type)]
 
     #[undocumented("ptxas lets `.relaxed` be left out.")]
@@ -191,6 +195,25 @@ ptx_instruction! {
     fabric.wait.sync_restrict::reads N;
 }
 
+ptx_annotations! { fabric_tensor_access {
+    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d; ptx 9.4 & sm_107f)]
+    #![operands(
+        cache_policy: .u64; tensorMap: .b64 load bytes(128) space(.global | .const | .param);
+        tensorMapLeId: .u32 register; tensorMapOff: .u64 register;
+        mbar: .u32 | .u64 space(.shared) load store bytes(8); tensorSize: .b8 | .b16 [.dim] with(.override_attribute);
+        tensorCoords: .s32 [.dim]; lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride);
+        upperStride: .u16 register
+    )]
+    #![quirks(
+        tensorMap: !special space(.shared); tensorMapLeId: !component;
+        lowerStride: elementwise register !special !variable;
+        tensorCoords: elementwise !special !variable if !.override_attribute
+    )]
+    #![erratum("`attributeOverrideInfo` is one operand or three.",
+        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
+    #![use(surplus_sizeless_type)]
+} }
+
 ptx_instruction! {
     fabric.try_get.async.tensor.dim.dst{.load_mode}.completion_mechanism
         {.level::cache_hint}.override::global_address{.override_attribute}
@@ -211,17 +234,10 @@ ptx_instruction! {
     #![structs(FabricTryGetTensor)]
     #![rename(.dst = dst_space, .sem.sco = sem_scope)]
     #![boxed]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(ptx 9.4 & sm_107f)]
-    #![operands(dstMem: .u32 | .u64 bare bytes(?); mbar: bare; tensorMap: space(.global); cache_policy: .u64)]
-    #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
-    #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
-    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
+    #![use(fabric_tensor_access)]
+    #![operands(dstMem: .u32 | .u64 bytes(?))]
     #![effects(loads ordered)]
-    #![erratum("`attributeOverrideInfo` is one operand or three.",
-        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
-    #![use(surplus_sizeless_type)]
+    #![quirks(dstMem, mbar: bare)]
 
     #[undocumented("ptxas lets `.relaxed` be left out, or both.")]
     .sem.sco += { .sys, none }
@@ -256,19 +272,10 @@ ptx_instruction! {
     #![structs(FabricTryPutTensor, FabricTryPutTensorCounted)]
     #![rename(.src = src_space, .sem.sco = sem_scope, sizeBytes = size)]
     #![boxed]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(ptx 9.4 & sm_107f)]
-    #![operands(tensorMap: space(.global); counterOff: .u64 register)]
-    #![operands(src: .u32 | .u64 bare space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
-    #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
-    #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
-    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![operands(mbar: !special)]
+    #![use(fabric_tensor_access)]
+    #![operands(counterOff: .u64 register; src: .u32 | .u64 space(.src) bytes(sizeBytes); sizeBytes: .u32)]
     #![effects(stores ordered)]
-    #![erratum("`attributeOverrideInfo` is one operand or three.",
-        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
-    #![use(surplus_sizeless_type)]
+    #![quirks(src: bare; mbar: !special)]
 
     #[undocumented("ptxas lets `.relaxed` be left out, or both.")]
     .sem.sco += { .sys, none }
@@ -304,19 +311,10 @@ ptx_instruction! {
     #![structs(FabricTryRedTensor, FabricTryRedTensorCounted)]
     #![rename(.src = src_space, .sem.sco = sem_scope, sizeBytes = size)]
     #![boxed]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(ptx 9.4 & sm_107f)]
-    #![operands(tensorMap: space(.global); counterOff: .u64 register)]
-    #![operands(src: .u32 | .u64 bare space(.src) bytes(sizeBytes); sizeBytes: .u32; cache_policy: .u64)]
-    #![operands(tensorMap: .b64 register !special load bytes(128); tensorMapLeId: .u32 register)]
-    #![operands(tensorMapOff: .u64 register; mbar: .u32 | .u64 space(.shared) load store bytes(8))]
-    #![operands(tensorSize: .b8 | .b16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![operands(mbar: !special)]
+    #![use(fabric_tensor_access)]
+    #![operands(counterOff: .u64 register; src: .u32 | .u64 space(.src) bytes(sizeBytes); sizeBytes: .u32)]
     #![effects(loads stores ordered)]
-    #![erratum("`attributeOverrideInfo` is one operand or three.",
-        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
-    #![use(surplus_sizeless_type)]
+    #![quirks(src: bare; mbar: !special)]
 
     #[undocumented("ptxas lets `.relaxed` be left out, or both.")]
     .sem.sco += { .sys, none }
@@ -364,10 +362,11 @@ ptx_instruction! {
     #![rename(.typeBit = ty, .typeExchCas = ty, .typeMinMax = ty, .typeAdd = ty)]
     #![boxed]
     #![needs(ptx 9.4 & sm_100)]
-    #![operands(dstLeId: .u32 register !special !store; dstDataOff: .u64 register; smem_dst: store)]
-    #![operands(smem_dst, smem_src: .u32 | .u64 bare space(.src))]
+    #![operands(dstLeId: .u32 register !store; dstDataOff: .u64 register; smem_dst: store)]
+    #![operands(smem_dst, smem_src: .u32 | .u64 space(.src); smem_src: bytes(?) if .cas)]
     #![operands(mbar: space(.shared) !special load store bytes(8); cache_policy: .u64)]
     #![effects(loads stores ordered)]
+    #![quirks(dstLeId: !special !function; smem_dst, smem_src: bare)]
     #![use(surplus_sizeless_type)]
 
     #[undocumented("ptxas also compares signed integers.")]

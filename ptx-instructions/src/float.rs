@@ -29,6 +29,13 @@ ptx_instruction! {
     #![effects()]
 }
 
+ptx_annotations! { float_arithmetic {
+    #![needs(.ftz => ptx 1.4; .f32x2 => ptx 8.6 & sm_100; .f32 & (.rm | .rp) => sm_20; .f64 & (.rm | .rp) => sm_13)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
+} }
+
 ptx_instruction! {
     add{.rnd}{.ftz}{.sat}.f32  d, a, b;
     add{.rnd}{.ftz}.f32x2      d, a, b;
@@ -37,11 +44,7 @@ ptx_instruction! {
     .rnd = { .rn, .rz, .rm, .rp };
 
     #![name(add_float)]
-    #![needs(.ftz => ptx 1.4; .f32x2 => ptx 8.6 & sm_100)]
-    #![needs(.f32 & (.rm | .rp) => sm_20; .f64 & (.rm | .rp) => sm_13)]
-    #![operands()]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(float_arithmetic)]
 }
 
 ptx_instruction! {
@@ -52,11 +55,7 @@ ptx_instruction! {
     .rnd = { .rn, .rz, .rm, .rp };
 
     #![name(sub_float)]
-    #![needs(.ftz => ptx 1.4; .f32x2 => ptx 8.6 & sm_100)]
-    #![needs(.f32 & (.rm | .rp) => sm_20; .f64 & (.rm | .rp) => sm_13)]
-    #![operands()]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(float_arithmetic)]
 }
 
 ptx_instruction! {
@@ -67,11 +66,7 @@ ptx_instruction! {
     .rnd = { .rn, .rz, .rm, .rp };
 
     #![name(mul_float)]
-    #![needs(.ftz => ptx 1.4; .f32x2 => ptx 8.6 & sm_100)]
-    #![needs(.f32 & (.rm | .rp) => sm_20; .f64 & (.rm | .rp) => sm_13)]
-    #![operands()]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(float_arithmetic)]
 }
 
 ptx_instruction! {
@@ -122,6 +117,7 @@ ptx_instruction! {
     #![needs(.approx | .full => ptx 1.4; .rnd & .f32 | .rz | .rm | .rp => sm_20)]
     #![operands()]
     #![effects()]
+    #![quirks(d, a, b: !sum !function !component if .rz | .rm | .rp)]
 
     #[legacy("Before PTX 1.4, `div` does not say how exact it is.")]
     #[name(DivLegacy)]
@@ -153,6 +149,13 @@ ptx_instruction! {
     #![use(surplus_sizeless_type)]
 }
 
+ptx_annotations! { float_extremum {
+    #![needs(.ftz => ptx 1.4; .NaN => ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
+} }
+
 ptx_instruction! {
     min{.ftz}{.NaN}{.xorsign.abs}.f32  d, a, b;
     min{.ftz}{.NaN}{.abs}.f32          d, a, b, c;
@@ -160,11 +163,8 @@ ptx_instruction! {
 
     #![name(min_float)]
     #![structs(MinF32, MinF32ThreeInputs, MinF64)]
-    #![needs(.ftz => ptx 1.4; .NaN => ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
+    #![use(float_extremum)]
     #![needs(ptx 8.8 & sm_100) for MinF32ThreeInputs]
-    #![operands()]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
@@ -174,11 +174,8 @@ ptx_instruction! {
 
     #![name(max_float)]
     #![structs(MaxF32, MaxF32ThreeInputs, MaxF64)]
-    #![needs(.ftz => ptx 1.4; .NaN => ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
+    #![use(float_extremum)]
     #![needs(ptx 8.8 & sm_100) for MaxF32ThreeInputs]
-    #![operands()]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
 }
 
 ptx_instruction! {
@@ -192,6 +189,7 @@ ptx_instruction! {
     #![needs(.approx | .rnd => ptx 1.4; .rnd & .f32 | .rz | .rm | .rp => sm_20)]
     #![operands()]
     #![effects()]
+    #![quirks(a: !sum !function if .f64 & (.rz | .rm | .rp))]
     #![use(surplus_sizeless_type)]
 
     #[undocumented("ptxas also takes `.ftz` with a rounded `.f64`.")]
@@ -223,6 +221,7 @@ ptx_instruction! {
     #![needs(.approx => ptx 1.4; .rnd & .f32 | .rz | .rm | .rp => sm_20)]
     #![operands()]
     #![effects()]
+    #![quirks(a: !sum !function if .f64 & !.rn)]
     #![use(surplus_sizeless_type)]
 
     #[legacy("Before PTX 1.4, `sqrt` does not say how exact it is.")]
@@ -241,6 +240,7 @@ ptx_instruction! {
     #![needs(.approx => ptx 1.4)]
     #![operands()]
     #![effects()]
+    #![quirks(a: !sum !function if .f64 & !.approx)]
     #![use(surplus_sizeless_type)]
 
     #[legacy("Before PTX 1.4, `rsqrt` does not say how exact it is.")]
@@ -261,17 +261,21 @@ ptx_instruction! {
     #![use(surplus_sizeless_type)]
 }
 
-ptx_instruction! {
-    sin.approx{.2pi}{.ftz}.f32  d, a;
-
-    #![name(sin)]
-    #![structs(Sin)]
+ptx_annotations! { trigonometric {
     #![rename(.2pi = two_pi)]
     #![needs(.approx => ptx 1.4; .2pi => .ftz & ptx 9.5)]
     #![operands()]
     #![effects()]
     #![erratum("`.2pi` is only taken together with `.ftz`.")]
     #![use(surplus_sizeless_type)]
+} }
+
+ptx_instruction! {
+    sin.approx{.2pi}{.ftz}.f32  d, a;
+
+    #![name(sin)]
+    #![structs(Sin)]
+    #![use(trigonometric)]
 
     #[legacy("Before PTX 1.4, `sin` does not say how exact it is.")]
     #[name(SinLegacy)]
@@ -284,12 +288,7 @@ ptx_instruction! {
 
     #![name(cos)]
     #![structs(Cos)]
-    #![rename(.2pi = two_pi)]
-    #![needs(.approx => ptx 1.4; .2pi => .ftz & ptx 9.5)]
-    #![operands()]
-    #![effects()]
-    #![erratum("`.2pi` is only taken together with `.ftz`.")]
-    #![use(surplus_sizeless_type)]
+    #![use(trigonometric)]
 
     #[legacy("Before PTX 1.4, `cos` does not say how exact it is.")]
     #[name(CosLegacy)]

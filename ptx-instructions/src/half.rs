@@ -1,5 +1,12 @@
 //! Half precision floating point.
 
+ptx_annotations! { half_arithmetic {
+    #![needs(ptx 4.2 & sm_53; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
+} }
+
 ptx_instruction! {
     add{.rnd}{.ftz}{.sat}.f16   d, a, b;
     add{.rnd}{.ftz}{.sat}.f16x2 d, a, b;
@@ -10,10 +17,7 @@ ptx_instruction! {
     .rnd = { .rn };
 
     #![name(add_half)]
-    #![needs(ptx 4.2 & sm_53; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
-    #![operands()]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(half_arithmetic)]
 }
 
 ptx_instruction! {
@@ -26,10 +30,7 @@ ptx_instruction! {
     .rnd = { .rn };
 
     #![name(sub_half)]
-    #![needs(ptx 4.2 & sm_53; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
-    #![operands()]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(half_arithmetic)]
 }
 
 ptx_instruction! {
@@ -42,10 +43,7 @@ ptx_instruction! {
     .rnd = { .rn };
 
     #![name(mul_half)]
-    #![needs(ptx 4.2 & sm_53; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
-    #![operands()]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(half_arithmetic)]
 }
 
 ptx_instruction! {
@@ -99,6 +97,13 @@ ptx_instruction! {
     #![use(surplus_sizeless_type)]
 }
 
+ptx_annotations! { half_extremum {
+    #![needs(ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
+} }
+
 ptx_instruction! {
     min{.ftz}{.NaN}{.xorsign.abs}.f16      d, a, b;
     min{.ftz}{.NaN}{.xorsign.abs}.f16x2    d, a, b;
@@ -106,10 +111,7 @@ ptx_instruction! {
     min{.NaN}{.xorsign.abs}.bf16x2         d, a, b;
 
     #![name(min_half)]
-    #![needs(ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
-    #![operands()]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(half_extremum)]
 }
 
 ptx_instruction! {
@@ -119,10 +121,7 @@ ptx_instruction! {
     max{.NaN}{.xorsign.abs}.bf16x2         d, a, b;
 
     #![name(max_half)]
-    #![needs(ptx 7.0 & sm_80; .xorsign => ptx 7.2 & sm_86)]
-    #![operands()]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(half_extremum)]
 }
 
 ptx_instruction! {

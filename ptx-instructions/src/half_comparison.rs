@@ -42,8 +42,9 @@ ptx_instruction! {
     #![needs(.equ | .neu | .ltu | .leu | .gtu | .geu | .num | .nan => !.stype(.b16 | .b32 | .b64 | .u* | .s*))]
     #![needs(.ftz & .stype => .stype(.f16 | .f32); .stype(.bf16) => !.f16)]
     #![operands(a, b: .f16 if .f16; a, b: .bf16 if .bf16; a, b: .f16x2 if .f16x2; a, b: .bf16x2 if .bf16x2)]
-    #![operands(a, b: .stype if .stype; c: register if .bf16*)]
+    #![operands(a, b: .stype if .stype)]
     #![effects()]
+    #![quirks(c: register if .bf16*)]
     #![use(surplus_sizeless_type)]
 
     #[undocumented("ptxas takes the unsigned comparisons for unsigned sources.")]
@@ -75,8 +76,9 @@ ptx_instruction! {
     )]
     #![boxed for SetpF16x2BoolOp, SetpBf16x2BoolOp]
     #![needs(ptx 4.2 & sm_53; .bf16 | .bf16x2 => ptx 7.8 & sm_90)]
-    #![operands(p: .pred sink; c: register if .bf16*)]
+    #![operands(p: .pred sink)]
     #![effects()]
+    #![quirks(c: register if .bf16*)]
     #![use(surplus_sizeless_type)]
 
     #[undocumented("A comparison of pairs may leave out its second result.")]

@@ -78,6 +78,7 @@ ptx_instruction! {
     #![needs(ptx 9.3 & sm_80)]
     #![operands(d, a, b, c: .u64)]
     #![effects()]
+    #![quirks(a, b, c: !sum !function)]
 
     #[undocumented("ptxas also takes `.s64`.")]
     clmad.mode.s64 d, a, b, c;
@@ -128,6 +129,7 @@ ptx_instruction! {
     #![name(div_integer)]
     #![operands()]
     #![effects()]
+    #![quirks(a, b: !sum !function if .u64 | .s64)]
 }
 
 ptx_instruction! {
@@ -139,6 +141,7 @@ ptx_instruction! {
     #![name(rem)]
     #![operands()]
     #![effects()]
+    #![quirks(a, b: !sum !function if .u64 | .s64)]
 }
 
 ptx_instruction! {
@@ -164,6 +167,13 @@ ptx_instruction! {
     #![use(surplus_sizeless_type)]
 }
 
+ptx_annotations! { integer_extremum {
+    #![needs(.u16x2 | .s16x2 | .relu => ptx 8.0 & sm_90; .u8x4 | .s8x4 => ptx 9.2 & (sm_107f | sm_120f))]
+    #![operands()]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
+} }
+
 ptx_instruction! {
     min.type1         d, a, b;
     min{.relu}.type2  d, a, b;
@@ -175,10 +185,7 @@ ptx_instruction! {
     #![name(min_integer)]
     #![structs(Min, MinRelu)]
     #![doc = "The types that take `.relu`, with or without it: a plain `min.s32` is this form." for MinRelu]
-    #![needs(.u16x2 | .s16x2 | .relu => ptx 8.0 & sm_90; .u8x4 | .s8x4 => ptx 9.2 & (sm_107f | sm_120f))]
-    #![operands()]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(integer_extremum)]
 }
 
 ptx_instruction! {
@@ -192,10 +199,7 @@ ptx_instruction! {
     #![name(max_integer)]
     #![structs(Max, MaxRelu)]
     #![doc = "The types that take `.relu`, with or without it: a plain `max.s32` is this form." for MaxRelu]
-    #![needs(.u16x2 | .s16x2 | .relu => ptx 8.0 & sm_90; .u8x4 | .s8x4 => ptx 9.2 & (sm_107f | sm_120f))]
-    #![operands()]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(integer_extremum)]
 }
 
 ptx_instruction! {

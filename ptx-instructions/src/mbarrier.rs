@@ -26,6 +26,12 @@ ptx_instruction! {
     #![effects(ordered)]
 }
 
+ptx_annotations! { transaction_count {
+    #![needs(ptx 8.0 & sm_90; .multicast => ptx 9.4 & sm_107f)]
+    #![operands(addr: space(.shared) !special load store; txCount: .u32; ctaMask: .u32 in 0..=0xffffffff)]
+    #![effects(ordered)]
+} }
+
 ptx_instruction! {
     mbarrier.expect_tx{.sem.scope}{.space}.b64 [addr], txCount;
 
@@ -43,9 +49,7 @@ ptx_instruction! {
     #![name(mbarrier_expect_tx)]
     #![opcode(mbarrier.expect_tx)]
     #![structs(MbarrierExpectTx, MbarrierExpectTxCluster)]
-    #![needs(ptx 8.0 & sm_90; .multicast => ptx 9.4 & sm_107f)]
-    #![operands(addr: space(.shared) !special load store; txCount: .u32; ctaMask: .u32 in 0..=0xffffffff)]
-    #![effects(ordered)]
+    #![use(transaction_count)]
 }
 
 ptx_instruction! {
@@ -65,10 +69,23 @@ ptx_instruction! {
     #![name(mbarrier_complete_tx)]
     #![opcode(mbarrier.complete_tx)]
     #![structs(MbarrierCompleteTx, MbarrierCompleteTxCluster)]
-    #![needs(ptx 8.0 & sm_90; .multicast => ptx 9.4 & sm_107f)]
-    #![operands(addr: space(.shared) !special load store; txCount: .u32; ctaMask: .u32 in 0..=0xffffffff)]
-    #![effects(ordered)]
+    #![use(transaction_count)]
 }
+
+ptx_annotations! { arrival {
+    #![rename(.shared = space)]
+    #![attached(.expect_tx)]
+    #![needs(
+        ptx 7.0 & sm_80; .shared::cta => ptx 7.8; count & !.noComplete => ptx 7.8 & sm_90; .release => ptx 8.0;
+        .shared::cluster | .expect_tx | .cluster => ptx 8.0 & sm_90; .relaxed => ptx 8.6 & sm_90;
+        .multicast => ptx 9.4 & sm_107f
+    )]
+    #![operands(
+        addr: space(.shared) !special load store; count: .u32 in 1..=0xffffffff; ctaMask: .u32 in 0..=0xffffffff
+    )]
+    #![effects(ordered collective)]
+    #![quirks(count: [0 | 1 | 2 | 4])]
+} }
 
 ptx_instruction! {
     mbarrier.arrive{.sem.scope}{.shared{::cta}}.b64                         state, [addr]{, count};
@@ -87,14 +104,8 @@ ptx_instruction! {
         MbarrierArrive, MbarrierArriveCluster, MbarrierArriveExpectTx, MbarrierArriveExpectTxCluster,
         MbarrierArriveNoComplete
     )]
-    #![rename(.shared = space)]
-    #![attached(.expect_tx)]
-    #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8; count & !.noComplete => ptx 7.8 & sm_90; .release => ptx 8.0)]
-    #![needs(.shared::cluster | .expect_tx | .cluster => ptx 8.0 & sm_90; .relaxed => ptx 8.6 & sm_90)]
-    #![needs(.multicast => ptx 9.4 & sm_107f)]
-    #![operands(state: .u64; state: sink if ptx 7.1; addr: space(.shared) !special load store)]
-    #![operands(count: .u32 [0 | 1 | 2 | 4] in 1..=0xffffffff; txCount: .u32; ctaMask: .u32 in 0..=0xffffffff)]
-    #![effects(ordered collective)]
+    #![use(arrival)]
+    #![operands(state: .u64; state: sink if ptx 7.1; txCount: .u32)]
 }
 
 ptx_instruction! {
@@ -114,14 +125,8 @@ ptx_instruction! {
         MbarrierArriveDrop, MbarrierArriveDropCluster, MbarrierArriveDropExpectTx, MbarrierArriveDropExpectTxCluster,
         MbarrierArriveDropNoComplete
     )]
-    #![rename(.shared = space)]
-    #![attached(.expect_tx)]
-    #![needs(ptx 7.0 & sm_80; .shared::cta => ptx 7.8; count & !.noComplete => ptx 7.8 & sm_90; .release => ptx 8.0)]
-    #![needs(.shared::cluster | .expect_tx | .cluster => ptx 8.0 & sm_90; .relaxed => ptx 8.6 & sm_90)]
-    #![needs(.multicast => ptx 9.4 & sm_107f)]
-    #![operands(state: .u64 sink; addr: space(.shared) !special load store)]
-    #![operands(count: .u32 [0 | 1 | 2 | 4] in 1..=0xffffffff; tx_count: .u32; ctaMask: .u32 in 0..=0xffffffff)]
-    #![effects(ordered collective)]
+    #![use(arrival)]
+    #![operands(state: .u64 sink; tx_count: .u32)]
 }
 
 ptx_instruction! {

@@ -16,6 +16,7 @@ ptx_instruction! {
     #![needs(ptx 6.2 & sm_70)]
     #![operands(t: read)]
     #![effects(stateful)]
+    #![quirks(t: .s32)]
 }
 
 ptx_instruction! {

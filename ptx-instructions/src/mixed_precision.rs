@@ -1,5 +1,12 @@
 //! Mixed precision floating point.
 
+ptx_annotations! { mixed_sum {
+    #![needs(.f32 => ptx 8.6 & sm_100; .f32x2 => ptx 9.4 & sm_107f)]
+    #![operands(a: .atype | .atype2 | .atype3; c: .cdtype | .ctype2)]
+    #![effects()]
+    #![use(surplus_sizeless_type)]
+} }
+
 ptx_instruction! {
     add{.rnd}{.sat}.cdtype.atype  d, a, c;
 
@@ -21,10 +28,7 @@ ptx_instruction! {
         Fp16Type = .atype, F32Type = .cdtype, Fp16x2Type = .atype2, F32x2Type = .dtype2, F16x2Type = .dtype3,
         Bf16x2Type = .dtype4
     )]
-    #![needs(.f32 => ptx 8.6 & sm_100; .f32x2 => ptx 9.4 & sm_107f)]
-    #![operands(a: .atype | .atype2 | .atype3; c: .cdtype | .ctype2)]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(mixed_sum)]
 
     #[undocumented("`.rz` may be left out.")]
     #[name(AddUnrounded)]
@@ -54,10 +58,7 @@ ptx_instruction! {
         Fp16Type = .atype, F32Type = .cdtype, Fp16x2Type = .atype2, F32x2Type = .dtype2, F16x2Type = .dtype3,
         Bf16x2Type = .dtype4
     )]
-    #![needs(.f32 => ptx 8.6 & sm_100; .f32x2 => ptx 9.4 & sm_107f)]
-    #![operands(a: .atype | .atype2 | .atype3; c: .cdtype | .ctype2)]
-    #![effects()]
-    #![use(surplus_sizeless_type)]
+    #![use(mixed_sum)]
 
     #[undocumented("`.rz` may be left out.")]
     #[name(SubUnrounded)]

@@ -2,7 +2,7 @@
 
 /// Gives annotations a name, under which the blocks after it can have them with `#![use(name)]`.
 ///
-/// They count as if they stood before the block's own. The name has the scope of a `macro_rules!` macro.
+/// They count as if they stood in place of the `use`. The name has the scope of a `macro_rules!` macro.
 ///
 /// ```
 /// use ptx_instructions::{InstructionSet, ptx_annotations, ptx_instruction};
@@ -20,7 +20,9 @@ macro_rules! ptx_annotations {
     ($name:ident { $($annotations:tt)* }) => { $crate::ptx_annotations! { @($) $name $($annotations)* } };
     (@($dollar:tt) $name:ident $($annotations:tt)*) => {
         macro_rules! $name {
-            ($dollar($dollar block:tt)*) => { $crate::ptx_instruction! { $($annotations)* $dollar($dollar block)* } };
+            ({ $dollar($dollar before:tt)* } { $dollar($dollar after:tt)* }) => {
+                $crate::ptx_instruction! { $dollar($dollar before)* $($annotations)* $dollar($dollar after)* }
+            };
         }
     };
 }

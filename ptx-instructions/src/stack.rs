@@ -20,6 +20,7 @@ ptx_instruction! {
     #![needs(ptx 7.3 & sm_52)]
     #![operands(a: read register)]
     #![effects(stateful)]
+    #![quirks(a: !sum)]
 }
 
 ptx_instruction! {

@@ -20,16 +20,9 @@ ptx_instruction! {
         .3d | .a1d | .a2d => ptx 3.0 & sm_20;
         .v4 => !.b64
     )]
-    #![operands(
-        d: relaxed;
-        // Without `.v2` or `.v4`, ptxas does not count the elements.
-        d: packed [0 | 1 | 2 | 4] if !.vec;
-        a: handle .surfref;
-        b: .s32 [4 | 0];
-        b: [2 | 4 | 0] if .2d | .a1d;
-        b: [1 | 2 | 4 | 0] if .1d
-    )]
+    #![operands(a: handle .surfref; b: .s32 [4]; b: [2] if .2d | .a1d; b: [1] if .1d; d: relaxed)]
     #![effects(loads; traps if .trap)]
+    #![quirks(b: [4 | 0]; b: [2 | 4 | 0] if .2d | .a1d; b: [1 | 2 | 4 | 0] if .1d; d: packed [0 | 1 | 2 | 4] if !.vec)]
 }
 
 ptx_instruction! {
@@ -55,16 +48,12 @@ ptx_instruction! {
         .p & (.a1d | .a2d) => ptx 4.1 & sm_30;
         .v4 => !.b64
     )]
-    #![operands(
-        a: handle .surfref;
-        b: .s32 [4 | 0];
-        b: [2 | 4 | 0] if .2d | .a1d;
-        b: [1 | 2 | 4 | 0] if .1d;
-        c: relaxed;
-        c: packed [0 | 1 | 2 | 4] if !.vec;
+    #![operands(a: handle .surfref; b: .s32 [4]; b: [2] if .2d | .a1d; b: [1] if .1d; c: relaxed)]
+    #![effects(stores; traps if .trap)]
+    #![quirks(
+        b: [4 | 0]; b: [2 | 4 | 0] if .2d | .a1d; b: [1 | 2 | 4 | 0] if .1d; c: packed [0 | 1 | 2 | 4] if !.vec;
         c: [.vec | 0] if .vec
     )]
-    #![effects(stores; traps if .trap)]
     #![erratum("A formatted store also takes the array geometries and a cache operation.",
         .{1d,2d,3d} => .{1d,2d,3d,a1d,a2d}{.cop}) for SustFormatted]
 }
@@ -92,14 +81,9 @@ ptx_instruction! {
         .s64 | .b64 => .min | .max;
         (.min | .max) & (.u64 | .s64 | .b64) => ptx 8.1 & sm_50
     )]
-    #![operands(
-        a: handle .surfref;
-        b: .s32 [4 | 0];
-        b: [2 | 4 | 0] if .2d;
-        b: [1 | 2 | 4 | 0] if .1d;
-        c: relaxed
-    )]
+    #![operands(a: handle .surfref; b: .s32 [4]; b: [2] if .2d; b: [1] if .1d; c: relaxed)]
     #![effects(loads stores ordered; traps if .trap)]
+    #![quirks(b: [4 | 0]; b: [2 | 4 | 0] if .2d; b: [1 | 2 | 4 | 0] if .1d)]
 }
 
 ptx_instruction! {

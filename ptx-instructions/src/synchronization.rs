@@ -25,6 +25,7 @@ ptx_instruction! {
     #![operands(b: .u32 in -4294967296..=4294967296 step 32)]
     #![operands(b: in -4294967296..=-32 step 32 | 32..=4294967296 step 32 if .arrive)]
     #![effects(ordered collective)]
+    #![quirks(a, b: .s32 if .popc)]
     #![ignored(.any, .all)]
 }
 
@@ -114,8 +115,9 @@ ptx_instruction! {
     #![needs(.alias & .sys & (.acquire | .release)) for FenceProxyScoped]
     #![needs(ptx 9.5) for FenceAlias]
     #![needs(!.global & !.shared*) for MembarProxy]
-    #![operands(addr: untyped !store; size: .u32 constant; size: in 128 if .acquire)]
+    #![operands(addr: !store; size: .u32 constant; size: in 128 if .acquire)]
     #![effects(ordered)]
+    #![quirks(addr: untyped)]
 
     #[undocumented("The fence for reads also has the scope `.cta`; CUDA's own headers write it.")]
     #[after(FenceProxyAsyncReleaseRead)]
@@ -153,6 +155,23 @@ ptx_instruction! {
     #[name(Proxies)]
     .proxies = { .tensormap::generic, .async::generic, .to_proxykind::from_proxykind_fabric.alias };
 }
+
+ptx_annotations! { atomic {
+    #![rename(.vec_16_bit = vec, .vec_32_bit = vec, .half_word_type = ty, .packed_type = ty)]
+    #![needs(
+        .and | .or | .xor => .b32 | .b64; .inc | .dec => .u32; .add => !.b32 & !.b64 & !.s64;
+        .min | .max => !.b32 & !.b64 & !.f32 & !.f64; .level::cache_hint => !.shared*; .shared* => ptx 1.2 & sm_12;
+        !.global & !.shared* => ptx 2.0 & sm_20; .b64 | .u64 => ptx 1.2 & sm_12;
+        .f32 | .shared* & (.b64 | .u64) => ptx 2.0 & sm_20;
+        (.b64 | .u64 | .s64) & (.and | .or | .xor | .min | .max) => ptx 3.1 & sm_32; .f64 | .scope => ptx 5.0 & sm_60;
+        .sem => ptx 6.0 & sm_70; .f16x2 => ptx 6.2 & sm_60; .level::cache_hint => ptx 7.4 & sm_80;
+        .shared::cta => ptx 7.8; .bf16* | .cluster | .shared::cluster => ptx 7.8 & sm_90;
+        .vec_16_bit | .vec_32_bit => ptx 8.1 & sm_90; .noftz & .f32 => ptx 9.4 & sm_90
+    )]
+    #![operands(a: load store; cache_policy: .u64)]
+    #![effects(ordered)]
+    #![use(surplus_sizeless_type)]
+} }
 
 ptx_instruction! {
     // Atomic operation with scalar type:
@@ -196,29 +215,18 @@ ptx_instruction! {
     #![name(atom)]
     #![structs(Atom, AtomCas, AtomExch, AtomAddNoftz, AtomVectorF32, AtomVectorHalf, AtomVectorPacked)]
     #![enums(VectorOp = AtomVectorHalf.op, Vector16Bit = .vec_16_bit, Vector32Bit = .vec_32_bit)]
-    #![rename(.vec_16_bit = vec, .vec_32_bit = vec, .half_word_type = ty, .packed_type = ty)]
     #![boxed]
-    #![needs(
-        .and | .or | .xor => .b32 | .b64; .inc | .dec => .u32; .add => !.b32 & !.b64 & !.s64;
-        .min | .max => !.b32 & !.b64 & !.f32 & !.f64; .level::cache_hint => !.shared*;
-        sm_11; .shared* => ptx 1.2 & sm_12; !.global & !.shared* => ptx 2.0 & sm_20;
-        .b64 | .u64 => ptx 1.2 & sm_12; .f32 | .shared* & (.b64 | .u64) => ptx 2.0 & sm_20;
-        (.b64 | .u64 | .s64) & (.and | .or | .xor | .min | .max) => ptx 3.1 & sm_32;
-        .f64 | .scope => ptx 5.0 & sm_60; .sem => ptx 6.0 & sm_70; .f16x2 => ptx 6.2 & sm_60;
-        .f16 | .b16 => ptx 6.3 & sm_70; .level::cache_hint => ptx 7.4 & sm_80; .shared::cta => ptx 7.8;
-        .bf16* | .cluster | .shared::cluster => ptx 7.8 & sm_90; .vec_16_bit | .vec_32_bit => ptx 8.1 & sm_90;
-        .noftz & .f32 => ptx 9.4 & sm_90; .b128 => ptx 8.3 & sm_90; .b128 & .sys => ptx 8.4
-    )]
-    #![operands(a: load store; d: sink; cache_policy: .u64)]
-    #![operands(d, b: .f16 | .u16 [.vec_16_bit] if .vec_16_bit & .f16)]
-    #![effects(ordered)]
-    #![use(surplus_sizeless_type)]
+    #![use(atomic)]
+    #![needs(sm_11; .f16 | .b16 => ptx 6.3 & sm_70; .b128 => ptx 8.3 & sm_90; .b128 & .sys => ptx 8.4)]
+    #![operands(d: sink)]
+    #![quirks(d, b: .f16 | .u16 [.vec_16_bit] if .vec_16_bit & .f16)]
+    #![quirks(cache_policy: .b32 register with(cache_policy) if .op & .b32 & !.level::cache_hint)]
 
     #[undocumented("An exchange takes a third source too, as `.cas` does.")]
     #[after(AtomExch)]
     #[name(AtomExchThreeInputs)]
     #[needs(!.b64)]
-    #[operands(c: register)]
+    #[quirks(c: register)]
     atom{.sem}{.scope}{.space}.exch.type2 d, [a], b, c;
 }
 
@@ -258,21 +266,9 @@ ptx_instruction! {
     #![name(red)]
     #![structs(Red, RedAddNoftz, RedVectorF32, RedVectorHalf, RedVectorPacked)]
     #![enums(VectorOp = RedVectorHalf.op, Vector16Bit = .vec_16_bit, Vector32Bit = .vec_32_bit)]
-    #![rename(.vec_16_bit = vec, .vec_32_bit = vec, .half_word_type = ty, .packed_type = ty)]
-    #![needs(
-        .and | .or | .xor => .b32 | .b64; .inc | .dec => .u32; .add => !.b32 & !.b64 & !.s64;
-        .min | .max => !.b32 & !.b64 & !.f32 & !.f64; .level::cache_hint => !.shared*;
-        ptx 1.2 & sm_11; .shared* => ptx 1.2 & sm_12; !.global & !.shared* => ptx 2.0 & sm_20;
-        .b64 | .u64 => ptx 1.2 & sm_12; .f32 | .shared* & (.b64 | .u64) => ptx 2.0 & sm_20;
-        (.b64 | .u64 | .s64) & (.and | .or | .xor | .min | .max) => ptx 3.1 & sm_32;
-        .f64 | .scope => ptx 5.0 & sm_60; .sem => ptx 6.0 & sm_70; .f16x2 => ptx 6.2 & sm_60;
-        .f16 => ptx 6.3 & sm_70; .level::cache_hint => ptx 7.4 & sm_80; .shared::cta => ptx 7.8;
-        .bf16* | .cluster | .shared::cluster => ptx 7.8 & sm_90; .vec_16_bit | .vec_32_bit => ptx 8.1 & sm_90;
-        .noftz & .f32 => ptx 9.4 & sm_90
-    )]
-    #![operands(a: load store; cache_policy: .u64; b: .f16 | .u16 [.vec_16_bit] if .vec_16_bit & .f16)]
-    #![effects(ordered)]
-    #![use(surplus_sizeless_type)]
+    #![use(atomic)]
+    #![needs(ptx 1.2 & sm_11; .f16 => ptx 6.3 & sm_70)]
+    #![quirks(b: .f16 | .u16 [.vec_16_bit] if .vec_16_bit & .f16)]
 }
 
 ptx_instruction! {
@@ -332,6 +328,7 @@ ptx_instruction! {
     #![needs(ptx 8.1 & sm_90; .release | .global => ptx 8.7 & sm_100; .mmio => .release & .sys)]
     #![operands(a, mbar: load store; mbar: space(.ss) bytes(8); a: .u32 | .u64; mbar: .u32 | .u64 if !.ss)]
     #![effects(ordered)]
+    #![quirks(b: !sum !function !component if .gpu | .sys)]
 
     #[undocumented("ptxas also adds `.s64`.")]
     #[after(RedAsyncAdd)]
@@ -368,6 +365,7 @@ ptx_instruction! {
     #![needs(ptx 9.3 & sm_100)]
     #![operands(a: .u32 | .u64 load store)]
     #![effects(ordered)]
+    #![quirks(b: !sum !function !component)]
 }
 
 ptx_instruction! {
@@ -378,7 +376,7 @@ ptx_instruction! {
 
     #![name(vote)]
     #![structs(Vote, VoteBallot)]
-    #![needs(ptx 1.2 & sm_12; .ballot => ptx 2.0 & sm_20; sm_70 => !ptx 6.4)]
+    #![needs(ptx 1.2 & sm_12; .ballot => ptx 2.0 & sm_20; ptx 6.4 & sm_70 => ".sync")]
     #![operands(a: .pred)]
     #![effects(collective)]
 }
@@ -394,6 +392,7 @@ ptx_instruction! {
     #![needs(ptx 6.0 & sm_30)]
     #![operands(a: .pred; membermask: .u32)]
     #![effects(collective)]
+    #![quirks(a: only !function)]
 }
 
 ptx_instruction! {
@@ -432,8 +431,9 @@ ptx_instruction! {
     #![name(redux_sync)]
     #![structs(ReduxSync, ReduxSyncBitwise, ReduxSyncF32)]
     #![needs(ptx 7.0 & sm_80; .f32 => ptx 8.6 & sm_100f)]
-    #![operands(membermask: .u32; dst, src: .u32 if .b32)]
+    #![operands(membermask: .u32)]
     #![effects(collective)]
+    #![quirks(dst, src: .u32 if .b32 | .s32; dst, src: .s32 if .u32)]
 }
 
 ptx_instruction! {
@@ -505,8 +505,8 @@ ptx_instruction! {
     #![rename(.get_first_ctaid = dimension, reg = d) for GetFirstCtaid]
     #![needs(ptx 8.6 & sm_100)]
     #![needs(.get_first_ctaid::*) for GetFirstCtaid]
-    #![operands(try_cancel_response: .b128; try_cancel_response: [0 | 1] if .get_first_ctaid::*)]
-    #![operands(try_cancel_response: [0 | 4] if .v4)]
+    #![operands(try_cancel_response: .b128)]
     #![effects()]
+    #![quirks(try_cancel_response: [0 | 1] if .get_first_ctaid::*; try_cancel_response: [0 | 4] if .v4; pred: only)]
     #![erratum("Without `.v4`, `.get_first_ctaid` needs its `::dimension`.")]
 }

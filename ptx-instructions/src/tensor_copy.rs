@@ -1,5 +1,22 @@
 //! Data movement: asynchronous copies of tensors, and tensor maps.
 
+// A tensor map with its coordinates, and the operands that override parts of it.
+ptx_annotations! { tensor_access {
+    #![needs(
+        .override::global_dim => .1d; .override::global_dim_stride => !.1d;
+        .override_attribute => .override::global_address & (.tile | !.load_mode); .im2col* => .dim >= 3
+    )]
+    #![operands(
+        tensorMap: load bytes(128) space(.global | .const | .param);
+        gAddrToOverride: .u64 register with(.override::global_address);
+        tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim];
+        lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register;
+        tensorCoords: in 0 if .override_attribute
+    )]
+    #![erratum("`attributeOverrideInfo` is one operand or three.",
+        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
+} }
+
 ptx_instruction! {
     applypriority.async.bulk.tensor.dim{.src}.completion_mechanism{.load_mode}
        .level::eviction_priority{.override::global_address}{.override_attribute}
@@ -18,20 +35,14 @@ ptx_instruction! {
     #![structs(ApplypriorityAsyncBulkTensor)]
     #![rename(.src = space)]
     #![boxed]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
-    #![needs(ptx 9.4 & sm_107f; .im2col* => .dim >= 3)]
-    #![operands(tensorMap: !store)]
-    #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
-    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
-    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![operands(tensorCoords: in 0 if .override_attribute)]
-    #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
-    #![operands(tensorCoords: [5] if .tile::gather4)]
+    #![use(tensor_access)]
+    #![needs(ptx 9.4 & sm_107f)]
+    #![operands(
+        im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*;
+        tensorCoords: [5] if .tile::gather4
+    )]
     #![effects(stateful)]
-    #![erratum("`attributeOverrideInfo` is one operand or three.",
-        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
+    #![quirks(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special space(.src))]
 }
 
 ptx_instruction! {
@@ -97,29 +108,24 @@ ptx_instruction! {
     #![enums(CtaSpace = .dst, GlobalSpace = .src, LoadMode = .load_mode, ClusterSpace = CpAsyncBulkTensorToCluster.dst)]
     #![rename(.dst = dst_space, .src = src_space)]
     #![boxed]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
-    #![needs(ptx 8.0 & sm_90; .tile::* => .2d; .im2col* => .dim >= 3)]
-    #![needs(.dst(.shared::cta) => ptx 8.6; .tile::gather4 | .im2col::w => ptx 8.6 & sm_100)]
-    #![needs(.cta_group | .im2col::w::128 | .tile::scatter4 => ptx 8.6 & (sm_100f | sm_110f))]
-    #![needs(.override::global_address | .im2col_no_offs::w => ptx 9.4 & sm_107f)]
-    #![needs(.multicast::cluster::* => ptx 9.4; .multicast::cluster::32b | .report_mechanism => ptx 9.4 & sm_107f)]
+    #![use(tensor_access)]
+    #![needs(
+        ptx 8.0 & sm_90; .tile::* => .2d; .dst(.shared::cta) => ptx 8.6;
+        .tile::gather4 | .im2col::w => ptx 8.6 & sm_100;
+        .cta_group | .im2col::w::128 | .tile::scatter4 => ptx 8.6 & (sm_100f | sm_110f);
+        .override::global_address | .im2col_no_offs::w => ptx 9.4 & sm_107f; .multicast::cluster::* => ptx 9.4;
+        .multicast::cluster::32b | .report_mechanism => ptx 9.4 & sm_107f
+    )]
     #![needs(.tile::gather4 | .im2col::w => sm_100f | sm_110f) for CpAsyncBulkTensorToCluster]
     #![needs(.override_attribute & .multicast => .multicast::cluster::32b) for CpAsyncBulkTensorToCluster]
-    // The access at `tensorMap` stands for the tensor, whose address and size are not in the instruction.
-    #![operands(dstMem, srcMem, tensorMap: bytes(?); mbar: space(.shared) load store bytes(8))]
-    #![operands(dstMem, srcMem, mbar: bare)]
-    #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
-    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
-    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![operands(tensorCoords: in 0 if .override_attribute)]
-    #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
-    #![operands(tensorCoords: [5] if .tile::*; ctaMask: .u16; ctaMask: .u32 if .multicast::cluster::32b)]
-    #![operands(cache_policy: .u64)]
+    #![operands(
+        dstMem, srcMem: bytes(?); mbar: space(.shared) load store bytes(8); im2colInfo: .u16 [.dim - 2] with(.im2col*);
+        im2colInfo: [2] if .im2col::w*; tensorCoords: [5] if .tile::*; ctaMask: .u16;
+        ctaMask: .u32 in 0..=0xffffffff if .multicast::cluster::32b; cache_policy: .u64
+    )]
     #![effects(loads ordered if mbar; stores if !mbar)]
-    #![erratum("`attributeOverrideInfo` is one operand or three.",
-        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
+    #![quirks(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special space(.global))]
+    #![quirks(dstMem, srcMem, mbar: bare)]
     #![undocumented("ptxas also takes a scope.", {.override_attribute} => {.override_attribute}{.scope})]
     #![erratum("ptxas takes a report mechanism here too.",
         .completion_mechanism => .completion_mechanism{.report_mechanism}) for CpAsyncBulkTensorToGlobal]
@@ -146,19 +152,12 @@ ptx_instruction! {
     #![structs(CpReduceAsyncBulkTensor)]
     #![rename(.dst = dst_space, .src = src_space)]
     #![boxed]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
-    #![needs(ptx 8.0 & sm_90; .im2col* => .dim >= 3)]
-    #![needs(.override::global_address | .im2col_no_offs::w => ptx 9.4 & sm_107f)]
-    #![operands(tensorMap: load store; srcMem, tensorMap: bytes(?); srcMem: bare; cache_policy: .u64)]
-    #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
-    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
-    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![operands(tensorCoords: in 0 if .override_attribute)]
+    #![use(tensor_access)]
+    #![needs(ptx 8.0 & sm_90; .override::global_address | .im2col_no_offs::w => ptx 9.4 & sm_107f)]
+    #![operands(srcMem: bytes(?); cache_policy: .u64)]
     #![effects(loads stores ordered)]
-    #![erratum("`attributeOverrideInfo` is one operand or three.",
-        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
+    #![quirks(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special space(.global))]
+    #![quirks(srcMem: bare)]
     #![undocumented("ptxas also takes a scope.", {.override_attribute} => {.override_attribute}{.scope})]
 
     #[erratum("The block does not define `.level::cache_hint`.")]
@@ -189,22 +188,17 @@ ptx_instruction! {
     #![structs(CpAsyncBulkPrefetchTensor, CpAsyncBulkPrefetchTensorEviction)]
     #![rename(.src = space)]
     #![boxed]
-    #![needs(.override::global_dim => .1d; .override::global_dim_stride => !.1d)]
-    #![needs(.override_attribute => .override::global_address & (.tile | !.load_mode))]
-    #![needs(ptx 8.0 & sm_90; .tile::gather4 => .2d; .im2col* => .dim >= 3)]
-    #![needs(.tile::gather4 | .im2col::w* => ptx 8.6 & (sm_100f | sm_110f))]
-    #![needs(.override::global_address | .L2::evict_last => ptx 9.4 & sm_107f)]
-    #![operands(tensorMap: !store; cache_policy: .u64)]
-    #![operands(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special)] // ptxas takes any register.
-    #![operands(gAddrToOverride: .u64 register with(.override::global_address))]
-    #![operands(tensorSize: .u8 | .u16 [.dim] with(.override_attribute); tensorCoords: .s32 [.dim])]
-    #![operands(lowerStride: .b32 [.dim - 1] with(.override::global_dim_stride); upperStride: .u16 register)]
-    #![operands(tensorCoords: in 0 if .override_attribute)]
-    #![operands(im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*)]
-    #![operands(tensorCoords: [5] if .tile::gather4)]
+    #![use(tensor_access)]
+    #![needs(
+        ptx 8.0 & sm_90; .tile::gather4 => .2d; .tile::gather4 | .im2col::w* => ptx 8.6 & (sm_100f | sm_110f);
+        .override::global_address | .L2::evict_last => ptx 9.4 & sm_107f
+    )]
+    #![operands(
+        cache_policy: .u64; im2colInfo: .u16 [.dim - 2] with(.im2col*); im2colInfo: [2] if .im2col::w*;
+        tensorCoords: [5] if .tile::gather4
+    )]
     #![effects(stateful)]
-    #![erratum("`attributeOverrideInfo` is one operand or three.",
-        {, attributeOverrideInfo} => {, tensorSize}{, lowerStride, upperStride})]
+    #![quirks(tensorMap: .b64 | .b32 | .b16 | .b8 | .b128 | .pred !special space(.src))]
 }
 
 ptx_instruction! {

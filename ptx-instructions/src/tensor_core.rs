@@ -82,17 +82,20 @@ ptx_instruction! {
         .spfactor => ptx 9.4 & sm_107a
     )]
     #![operands(
-        r, mdata, cdata, redval: .b32 write !gaps;
+        r, mdata, cdata, redval: .b32 write;
         r: [.num];
         r: [.num * 2] if .16x128b;
         r: [.num * 4] if .16x256b;
         mdata: [.num / 32];
         cdata: [.num / 2];
-        redval: [0 | 1];
-        taddr: .u32 register !special space(.tmem) bytes(?);
+        taddr: .u32 register space(.tmem) bytes(?);
         immHalfSplitoff: .u32 constant
     )]
     #![effects(collective)]
+    #![quirks(
+        taddr: !special !function; redval: [0 | 1] !constant; r, mdata, cdata, redval: elementwise !gaps;
+        r, mdata, cdata: !special !variable
+    )]
     #![ignored(.row, .col)]
 
     #[erratum("A reduction takes `.x2` and up.")]
@@ -118,13 +121,14 @@ ptx_instruction! {
     #![rename(immHalfSplitoff = half_split_offset)]
     #![needs(ptx 8.6 & (sm_100f | sm_110f); .16x128b => !.x128; .16x256b => !.x64 & !.x128)]
     #![operands(
-        taddr: .u32 register !special space(.tmem) bytes(?);
+        taddr: .u32 register space(.tmem) bytes(?);
         immHalfSplitoff: .u32 constant;
         r: register [.num];
         r: [.num * 2] if .16x128b;
         r: [.num * 4] if .16x256b
     )]
     #![effects(collective)]
+    #![quirks(taddr: !special !function; r: elementwise !special !variable)]
     #![ignored(.row, .col)]
 }
 
@@ -155,8 +159,9 @@ ptx_instruction! {
     #![structs(Tcgen05Cp)]
     #![ordered(.dst_fmt, .src_fmt)]
     #![needs(ptx 8.6 & (sm_100f | sm_110f); .64x128b <=> .warpx2::*; .32x128b <=> .warpx4)]
-    #![operands(taddr: .u32 | .f16x2 register !special space(.tmem) bytes(?); s-desc: .u64)]
+    #![operands(taddr: .u32 register space(.tmem) bytes(?); s-desc: .u64)]
     #![effects(loads)]
+    #![quirks(taddr: .u32 | .f16x2 !special)]
     #![ignored(.row, .col)]
 }
 
@@ -169,9 +174,28 @@ ptx_instruction! {
     #![opcode(tcgen05.shift)]
     #![structs(Tcgen05Shift)]
     #![needs(ptx 8.6 & (sm_100a | sm_103a | sm_107a | sm_110a))]
-    #![operands(taddr: .u32 | .f16x2 register !special space(.tmem) load store bytes(?))]
+    #![operands(taddr: .u32 register space(.tmem) load store bytes(?))]
     #![effects()]
+    #![quirks(taddr: .u32 | .f16x2 !special)]
 }
+
+ptx_annotations! { tensor_core_mma {
+    #![rename(.collector_a_usage = collector_a, .collector_b_usage = collector_b, .scale_vectorsize = scale_vec_size)]
+    #![needs(
+        ptx 8.6 & (sm_100f | sm_110f); .kind::i8 => sm_100a | sm_110a; .kind::ti16 => ptx 9.4 & sm_107f;
+        .collector_b_usage => ptx 9.4 & sm_107f; .kind::mxf4nvf4 => ptx 8.7 & .scale_vectorsize;
+        .block16 | .block32 => ptx 8.8; .scale_vec::1X => .kind::mxf8f6f4; .scale_vec::2X => .kind::mxf4*;
+        .scale_vec::4X | .block16 => .kind::mxf4nvf4; .ashift => !.collector::a::fill & !.collector::a::use;
+        scale-input-d => !.kind::f8f6f4; scale-input-d & (.kind::f16 | .kind::tf32) => sm_100f
+    )]
+    #![operands(
+        d-tmem: load store; a-tmem: load store if .ashift; idesc: .u32; disable-output-lane: .b32 [.cta_group * 4];
+        enable-input-d: .pred unbraced; scale-input-d: .u32 constant;
+        scale-input-d: in 0..=15 if .kind::f16 | .kind::tf32
+    )]
+    #![effects(loads stateful)]
+    #![quirks(idesc: !sum; disable-output-lane: elementwise)]
+} }
 
 ptx_instruction! {
     // 1. Floating-point type without block scaling:
@@ -348,36 +372,17 @@ ptx_instruction! {
         Kind = .kind, BlockScaleKind = Tcgen05MmaBlockScaleSharedA.kind, ScaleVecSize = .scale_vectorsize,
         DecompressScaleVecSize = Tcgen05MmaDecompressBlockScaleSharedA.scale_vectorsize
     )]
-    #![rename(.collector_a_usage = collector_a, .collector_b_usage = collector_b, .scale_vectorsize = scale_vec_size)]
     #![boxed]
-    #![needs(
-        ptx 8.6 & (sm_100f | sm_110f);
-        .kind::i8 => sm_100a | sm_110a;
-        .kind::ti16 => ptx 9.4 & sm_107f;
-        .collector_b_usage => ptx 9.4 & sm_107f;
-        .decompress::lut::b => ptx 9.4 & sm_107f;
-        .kind::mxf4nvf4 => ptx 8.7 & .scale_vectorsize;
-        .scale_vec::* => sm_100a | sm_103a | sm_107a | sm_110a;
-        .block16 | .block32 => ptx 8.8;
-        .scale_vec::1X => .kind::mxf8f6f4;
-        .scale_vec::2X => .kind::mxf4*;
-        .scale_vec::4X | .block16 => .kind::mxf4nvf4;
-        .ashift => !.collector::a::fill & !.collector::a::use;
-        scale-input-d => !.kind::f8f6f4;
-        scale-input-d & (.kind::f16 | .kind::tf32) => sm_100f
-    )]
+    #![use(tensor_core_mma)]
+    #![needs(.decompress::lut::b => ptx 9.4 & sm_107f; .scale_vec::* => sm_100a | sm_103a | sm_107a | sm_110a)]
     #![operands(
-        d-tmem, a-tmem, scale-A-tmem, scale-B-tmem, b-decompress-metadata:
-            .b32 exact register !special space(.tmem) bytes(?);
-        d-tmem: load store;
-        a-desc, b-desc, b-compressed-desc: .u64;
-        idesc: .u32;
-        disable-output-lane: .b32 [.cta_group * 4];
-        enable-input-d: .pred unbraced;
-        scale-input-d: .u32 constant;
-        scale-input-d: in 0..=15 if .kind::f16 | .kind::tf32
+        d-tmem, a-tmem, scale-A-tmem, scale-B-tmem, b-decompress-metadata: .b32 register space(.tmem) bytes(?);
+        a-desc, b-desc, b-compressed-desc: .u64
     )]
-    #![effects(loads stateful)]
+    #![quirks(
+        d-tmem, a-tmem, scale-A-tmem, scale-B-tmem, b-decompress-metadata: only !special !function;
+        idesc: !component if !.decompress::lut::b
+    )]
     #![erratum("Each collector goes with or without the other.",
         [d-tmem] => {.collector_a_usage}{.collector_b_usage} [d-tmem])
         for Tcgen05MmaSharedA, Tcgen05MmaBlockScaleSharedA, Tcgen05MmaBlockScaleTmemA]
@@ -532,35 +537,17 @@ ptx_instruction! {
         _, _, _, _, _, _, _, _, _, _, _, _
     )]
     #![enums(Kind = .kind, ScaleVecSize = .scale_vectorsize, BlockScaleKind = Tcgen05MmaSpBlockScaleSharedA.kind)]
-    #![rename(.collector_a_usage = collector_a, .collector_b_usage = collector_b, .scale_vectorsize = scale_vec_size)]
     #![boxed]
+    #![use(tensor_core_mma)]
     #![needs(
-        ptx 8.6 & (sm_100f | sm_110f);
-        .kind::i8 => sm_100a | sm_110a;
-        .kind::ti16 => ptx 9.4 & sm_107f;
-        .collector_b_usage => ptx 9.4 & sm_107f;
-        .kind::mxf4nvf4 => ptx 8.7 & .scale_vectorsize;
         .scale_vec::* | .kind::mxf4* => sm_100a | sm_103a | sm_107a | sm_110a;
-        .block16 | .block32 => ptx 8.8;
-        .scale_vec::1X => .kind::mxf8f6f4;
-        .scale_vec::2X => .kind::mxf4*;
-        .scale_vec::4X | .block16 => .kind::mxf4nvf4;
-        .ashift => !.collector::a::fill & !.collector::a::use;
-        scale-input-d => !.kind::f8f6f4;
-        scale-input-d & disable-output-lane => .kind::f16 | .kind::tf32;
-        scale-input-d & (.kind::f16 | .kind::tf32) => sm_100f
+        scale-input-d & disable-output-lane => .kind::f16 | .kind::tf32
     )]
     #![operands(
-        d-tmem, a-tmem, sp-meta-tmem, scale-A-tmem, scale-B-tmem: .b32 exact register !special space(.tmem) bytes(?);
-        d-tmem: load store;
-        a-desc, b-desc: .u64;
-        idesc: .u32;
-        disable-output-lane: .b32 [.cta_group * 4];
-        enable-input-d: .pred unbraced;
-        scale-input-d: .u32 constant;
-        scale-input-d: in 0..=15 if .kind::f16 | .kind::tf32
+        d-tmem, a-tmem, sp-meta-tmem, scale-A-tmem, scale-B-tmem: .b32 register space(.tmem) bytes(?);
+        a-desc, b-desc: .u64
     )]
-    #![effects(loads stateful)]
+    #![quirks(d-tmem, a-tmem, sp-meta-tmem, scale-A-tmem, scale-B-tmem: only !special !function)]
     #![erratum("Each collector goes with or without the other.",
         [d-tmem] => {.collector_a_usage}{.collector_b_usage} [d-tmem])
         for Tcgen05MmaSpSharedA, Tcgen05MmaSpBlockScaleSharedA, Tcgen05MmaSpBlockScaleTmemA]
@@ -572,6 +559,14 @@ ptx_instruction! {
     #[after(Tcgen05MmaSpTmemA)]
     .kind += { .kind::i8, .kind::ti16 }
 }
+
+ptx_annotations! { weight_stationary_mma {
+    #![rename(.collector_usage = collector)]
+    #![needs(ptx 8.6 & (sm_100f | sm_110f); .kind::i8 => sm_100a | sm_110a; .kind::ti16 => ptx 9.4 & sm_107f)]
+    #![operands(d-tmem: load store; a-desc, b-desc, zero-column-mask-desc: .u64; idesc: .u32; enable-input-d: .pred)]
+    #![effects(loads stateful)]
+    #![quirks(idesc: !sum)]
+} }
 
 ptx_instruction! {
     // 1. Floating-point type without block scaling:
@@ -603,21 +598,10 @@ ptx_instruction! {
     #![opcode(tcgen05.mma.ws)]
     #![structs(Tcgen05MmaWsSharedA, Tcgen05MmaWsTmemA, Tcgen05MmaWsIntSharedA, Tcgen05MmaWsIntTmemA)]
     #![enums(Kind = .kind, IntKind = Tcgen05MmaWsIntSharedA.kind)]
-    #![rename(.collector_usage = collector)]
     #![boxed]
-    #![needs(
-        ptx 8.6 & (sm_100f | sm_110f);
-        .kind::i8 => sm_100a | sm_110a;
-        .kind::ti16 => ptx 9.4 & sm_107f
-    )]
-    #![operands(
-        d-tmem, a-tmem: .b32 exact register !special space(.tmem) bytes(?);
-        d-tmem: load store;
-        a-desc, b-desc, zero-column-mask-desc: .u64;
-        idesc: .u32;
-        enable-input-d: .pred
-    )]
-    #![effects(loads stateful)]
+    #![use(weight_stationary_mma)]
+    #![operands(d-tmem, a-tmem: .b32 register space(.tmem) bytes(?))]
+    #![quirks(d-tmem, a-tmem: only !special !function; idesc: !component)]
 }
 
 ptx_instruction! {
@@ -654,21 +638,10 @@ ptx_instruction! {
     #![opcode(tcgen05.mma.ws)]
     #![structs(Tcgen05MmaWsSpSharedA, Tcgen05MmaWsSpTmemA, Tcgen05MmaWsSpIntSharedA, Tcgen05MmaWsSpIntTmemA)]
     #![enums(Kind = .kind, IntKind = Tcgen05MmaWsSpIntSharedA.kind)]
-    #![rename(.collector_usage = collector)]
     #![boxed]
-    #![needs(
-        ptx 8.6 & (sm_100f | sm_110f);
-        .kind::i8 => sm_100a | sm_110a;
-        .kind::ti16 => ptx 9.4 & sm_107f
-    )]
-    #![operands(
-        d-tmem, a-tmem, sp-meta-tmem: .b32 exact register !special space(.tmem) bytes(?);
-        d-tmem: load store;
-        a-desc, b-desc, zero-column-mask-desc: .u64;
-        idesc: .u32;
-        enable-input-d: .pred
-    )]
-    #![effects(loads stateful)]
+    #![use(weight_stationary_mma)]
+    #![operands(d-tmem, a-tmem, sp-meta-tmem: .b32 register space(.tmem) bytes(?))]
+    #![quirks(d-tmem, a-tmem, sp-meta-tmem: only !special !function)]
 }
 
 ptx_instruction! {
@@ -701,7 +674,7 @@ ptx_instruction! {
         .multicast::cluster::16b => ptx 9.4;
         .multicast::cluster::32b | .sync_restrict* => ptx 9.4 & sm_107f
     )]
-    #![operands(mbar: .u32 | .u64 load store; ctaMask: .u16; ctaMask: .u32 if .multicast::cluster::32b)]
+    #![operands(mbar: .u32 | .u64 load store; ctaMask: .u16; ctaMask: .u32 in 0..=0xffffffff if .multicast::cluster::32b)]
     #![effects(ordered)]
     #![ignored(.sync_restrict::shared::cta, .sync_restrict::shared::cluster)]
 }

@@ -45,34 +45,26 @@ ptx_instruction! {
         b <=> target(texmode_independent)
     )]
     #![operands(
-        d: !gaps if .f16x2;
-        d: .b16 [4] if .f16;
-        a: handle .texref;
-        b: handle .samplerref;
-        p: !sink;
-        lod: .ctype [0 | 1 | 2 | 4];
-        // A vector may be longer than its geometry needs, and ptxas takes a scalar for any.
-        c: .ctype [4 | 0];
-        c: [2 | 4 | 0] if .2d | .a1d;
-        c: [1 | 2 | 4 | 0] if .1d;
-        c: layered if .a1d | .a2d | .acube | .a2dms;
-        e: .s32 [4 | 0] braced;
-        e: [2 | 4 | 0] if .2d | .a2d | .2dms | .a2dms;
-        e: [1 | 2 | 4 | 0] if .1d | .a1d;
-        e: [4] !braced if .3d;
-        // A cube has no offset, but ptxas passes over a scalar in its place.
-        e: [0] !braced if (.cube | .acube) & f;
-        dPdx, dPdy: .f32 exact [4];
-        dPdx, dPdy: [2] if .2d | .a2d;
-        dPdx, dPdy: [1] if .1d | .a1d;
-        dPdx, dPdy: [4 | 2 | 1] if .cube | .acube;
-        // Only its type tells an offset without braces from a depth, so it lands in `f`, the field `depth_compare`.
-        f: .f32 unbraced;
-        f: .f32 | .s32 [0 | 2 | 4] if !e;
-        f: .s32 [0] if .ctype(.s32);
-        f: [0 | 2 | 4] if .ctype(.s32) & ptx 4.3 & sm_30
+        a: handle .texref; b: handle .samplerref; p: !sink; lod: .ctype; f: .f32 unbraced; c: .ctype [4];
+        c: [2] if .2d | .a1d; c: [1] if .1d; c: layered if .a1d | .a2d | .acube | .a2dms; e: .s32 [4] braced;
+        e: [2] if .2d | .a2d | .2dms | .a2dms; e: [1] if .1d | .a1d; dPdx, dPdy: .f32 [4];
+        dPdx, dPdy: [2] if .2d | .a2d; dPdx, dPdy: [1] if .1d | .a1d
     )]
     #![effects(loads)]
+    #![quirks(
+        d: !gaps !special if .f16x2; d: .b16 [4] if .f16; lod: [0 | 1 | 2 | 4];
+        // A vector may be longer than its geometry needs, and ptxas takes a scalar for any.
+        c: [4 | 0];
+        c: [2 | 4 | 0] if .2d | .a1d; c: [1 | 2 | 4 | 0] if .1d; e: [4 | 0];
+        e: [2 | 4 | 0] if .2d | .a2d | .2dms | .a2dms; e: [1 | 2 | 4 | 0] if .1d | .a1d; e: !braced if .3d;
+        // A cube has no offset, but ptxas passes over a scalar in its place.
+        e: [0] !braced if (.cube | .acube) & f;
+        dPdx, dPdy: strict; dPdx, dPdy: !special !variable if .3d;
+        dPdx, dPdy: [4 | 2 | 1] if .cube | .acube;
+        // Only its type tells an offset without braces from a depth, so it lands in `f`, the field `depth_compare`.
+        f: .f32 | .s32 [0 | 2 | 4] if !e;
+        f: .s32 [0] if .ctype(.s32); f: [0 | 2 | 4] if .ctype(.s32) & ptx 4.3 & sm_30
+    )]
     #![erratum("The first line lacks `[|p]`.", d, => d[|p],) for Tex]
     #![ignored(.uni)]
 }
@@ -97,19 +89,15 @@ ptx_instruction! {
         b <=> target(texmode_independent)
     )]
     #![operands(
-        p: !sink;
-        a: handle .texref;
-        b: handle .samplerref;
-        c: .f32 [4 | 0];
-        c: [2 | 4 | 0] if .2d;
-        c: layered if .a2d | .acube;
-        e: .s32 [2 | 4 | 0] braced;
-        // A cube has no offset, but ptxas passes over a scalar in its place.
-        e: [0] !braced if (.cube | .acube) & f;
-        f: .f32 unbraced;
-        f: .f32 | .s32 [0 | 2 | 4] if !e
+        a: handle .texref; b: handle .samplerref; p: !sink; e: .s32 [2] braced; f: .f32 unbraced; c: .f32 [4];
+        c: [2] if .2d; c: layered if .a2d | .acube
     )]
     #![effects(loads)]
+    #![quirks(
+        c: [4 | 0]; c: [2 | 4 | 0] if .2d; e: [2 | 4 | 0]; f: .f32 | .s32 [0 | 2 | 4] if !e;
+        // A cube has no offset, but ptxas passes over a scalar in its place.
+        e: [0] !braced if (.cube | .acube) & f
+    )]
     #![erratum("Every geometry also goes without a sampler.", .2d => .geom) for Tld4]
     #![ignored(.uni)]
 }
@@ -148,9 +136,10 @@ ptx_instruction! {
         a: handle .texref;
         a: .samplerref if .squery & target(texmode_independent);
         a: register if .force_unnormalized_coords & !target(texmode_independent);
-        lod: .s32 [0 | 1 | 2 | 4]
+        lod: .s32
     )]
     #![effects(loads)]
+    #![quirks(lod: [0 | 1 | 2 | 4])]
 }
 
 ptx_instruction! {

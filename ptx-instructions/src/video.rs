@@ -19,6 +19,7 @@ ptx_instruction! {
     #![needs(ptx 2.0 & sm_20)]
     #![operands()]
     #![effects()]
+    #![quirks(d, a, b, c: !component)]
 
     #[undocumented("ptxas takes `c` even if nothing is done with it.")]
     #[name(VopUnusedInput)]
@@ -45,6 +46,7 @@ ptx_instruction! {
     #![needs(ptx 2.0 & sm_20)]
     #![operands(b: .u32)]
     #![effects()]
+    #![quirks(d, a, b, c: !component)]
 
     #[undocumented("ptxas takes `c` even if nothing is done with it.")]
     #[name(VshiftUnusedInput)]
@@ -65,6 +67,7 @@ ptx_instruction! {
     #![needs(ptx 2.0 & sm_20)]
     #![operands(c: addend)]
     #![effects()]
+    #![quirks(d, a, b, c: !component)]
 }
 
 ptx_instruction! {
@@ -86,11 +89,19 @@ ptx_instruction! {
     #![needs(ptx 2.0 & sm_20)]
     #![operands()]
     #![effects()]
+    #![quirks(d, a, b, c: !component; d, c: .u32)]
 
     #[undocumented("ptxas takes `c` even if nothing is done with it.")]
     #[name(VsetUnusedInput)]
     vset.atype.btype.cmp d, a{.asel}, b{.bsel}, c;
 }
+
+ptx_annotations! { video_simd {
+    #![needs(ptx 3.0 & sm_30)]
+    #![operands(a, b, c: register)]
+    #![effects()]
+    #![quirks(d, a, b, c: !component !sum)]
+} }
 
 ptx_instruction! {
     // SIMD instruction with secondary SIMD merge operation
@@ -109,9 +120,7 @@ ptx_instruction! {
     #![name(vadd2)]
     #![structs(Vop2, Vop2Add)]
     #![rename(vop2 = op)]
-    #![needs(ptx 3.0 & sm_30)]
-    #![operands(a, b, c: register)]
-    #![effects()]
+    #![use(video_simd)]
 }
 
 ptx_instruction! {
@@ -130,9 +139,8 @@ ptx_instruction! {
 
     #![name(vset2)]
     #![rename(.cmp = cmp_op)]
-    #![needs(ptx 3.0 & sm_30)]
-    #![operands(a, b, c: register)]
-    #![effects()]
+    #![use(video_simd)]
+    #![quirks(d, c: .u32)]
 }
 
 ptx_instruction! {
@@ -156,9 +164,7 @@ ptx_instruction! {
     #![name(vadd4)]
     #![structs(Vop4, Vop4Add)]
     #![rename(vop4 = op)]
-    #![needs(ptx 3.0 & sm_30)]
-    #![operands(a, b, c: register)]
-    #![effects()]
+    #![use(video_simd)]
 }
 
 ptx_instruction! {
@@ -181,7 +187,6 @@ ptx_instruction! {
 
     #![name(vset4)]
     #![rename(.cmp = cmp_op)]
-    #![needs(ptx 3.0 & sm_30)]
-    #![operands(a, b, c: register)]
-    #![effects()]
+    #![use(video_simd)]
+    #![quirks(d, c: .u32)]
 }

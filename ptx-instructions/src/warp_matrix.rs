@@ -100,7 +100,6 @@ ptx_instruction! {
         .shared::cta => ptx 7.8
     )]
     #![operands(
-        r: exact;
         r: [m * k * bits(.atype) / 1024] if .a;
         r: [n * k * bits(.btype) / 1024] if .b;
         r: [m * n * bits(.ctype) / 1024] if .c;
@@ -115,6 +114,7 @@ ptx_instruction! {
         stride: .u32
     )]
     #![effects(collective)]
+    #![quirks(r: strict elementwise !special !variable !component)]
 
     #[legacy("Before PTX 6.3 there was no `.aligned`.")]
     #[after(WmmaLoadC)]
@@ -175,8 +175,9 @@ ptx_instruction! {
         .m16n16k8 | .f64 => ptx 7.0 & sm_80;
         .shared::cta => ptx 7.8
     )]
-    #![operands(p: .u32 | .u64 bytes(?); r: exact [m * n / 32]; r: .f16x2 [4] if .f16; stride: .u32)]
+    #![operands(p: .u32 | .u64 bytes(?); r: [m * n / 32]; r: .f16x2 [4] if .f16; stride: .u32)]
     #![effects(collective)]
+    #![quirks(r: strict elementwise !special !variable !component)]
 
     #[legacy("Before PTX 6.3 there was no `.aligned`.")]
     #[after(WmmaStore)]
@@ -261,7 +262,6 @@ ptx_instruction! {
         .satfinite & .dtype => !ptx 6.5
     )]
     #![operands(
-        d, a, b, c: exact;
         d, c: [m * n / 32];
         d: .f16x2 [4] if .dtype(.f16);
         c: .f16x2 [4] if .ctype(.f16);
@@ -273,6 +273,9 @@ ptx_instruction! {
         a, b: [1] if .f64
     )]
     #![effects(collective)]
+    #![quirks(
+        d, a, b, c: strict; a, b: register if .s32 & !.m8n8k32; a, b, c: !special !variable !component if .m8n8k32 | .m8n8k128
+    )]
     #![use(surplus_sizeless_type)]
 
     #[legacy("Before PTX 6.3 there was no `.aligned`, and before 6.5 floats could have `.satfinite`.")]
@@ -280,6 +283,24 @@ ptx_instruction! {
     #[name(WmmaMmaLegacy)]
     wmma.mma.sync{.aligned}.alayout.blayout.shape.dtype.ctype{.satfinite} d, a, b, c;
 }
+
+ptx_annotations! { warp_mma {
+    #![needs(
+        .f8type => ptx 8.4 & sm_89; .kind => ptx 8.6 & (sm_100f | sm_110f | sm_120f);
+        .scale_vec::4X & .ue8m0 => ptx 9.1; .ue4m3 => .scale_vec::4X
+    )]
+    #![operands(
+        scale-a-data, scale-b-data: .b32; byte-id-a, byte-id-b: .u16 in 0..=3;
+        byte-id-a, byte-id-b: in 0..=2 if .kind::mxf4*; byte-id-a, byte-id-b: in 0..=1 if .scale_vec::4X
+    )]
+    #![effects(collective)]
+    #![quirks(
+        d, c: strict; d, c: !gaps !special if .f8type & sm_90 & !sm_120; a, b: only if .block_scale;
+        // ptxas hardly checks the scale factors, and compilers put them in braces.
+        scale-a-data, scale-b-data: .b32 | .pred register [0 | 1 | 2 | 4]
+    )]
+    #![ignored(!.b2; .b1, .b2, .b4, .s2, .s4, .u2, .u4, .bf16, .bf16x2, .tf32 if last)]
+} }
 
 ptx_instruction! {
     // Half precision floating point type:
@@ -375,56 +396,32 @@ ptx_instruction! {
     )]
     #![boxed for MmaMxf4, MmaMxf4nvf4, MmaMxf8f6f4]
     #![ordered(.bitOp, .popc)]
+    #![use(warp_mma)]
     #![needs(
-        ptx 6.4 & sm_70;
-        !.m8n8k4 => ptx 6.5 & sm_75;
-        .b1 => ptx 7.0;
-        .bf16 | .tf32 | .f64 | m == 16 & k > 8 => ptx 7.0 & sm_80;
-        .and => ptx 7.1 & sm_80;
-        .f64 & !.m8n8k4 => ptx 7.8 & sm_90;
-        .f8type => ptx 8.4 & sm_89;
-        .f8type & (.m16n8k16 | .f16) => ptx 8.7;
-        .kind => ptx 8.6 & (sm_100f | sm_110f | sm_120f);
-        .kind & .f16 => ptx 8.7;
-        .block_scale | .e3m2 | .e2m3 | .e2m1 => ptx 8.7 & sm_120f;
-        .scale_vec::4X & .ue8m0 => ptx 9.1;
-        .ue4m3 => .scale_vec::4X;
-        .dtype & .ctype & !.m8n8k4 => .dtype == .ctype;
-        .ctype(.f32) => .dtype(.f32);
-        .bf16 => !.tf32
+        ptx 6.4 & sm_70; !.m8n8k4 => ptx 6.5 & sm_75; .b1 => ptx 7.0;
+        .bf16 | .tf32 | .f64 | m == 16 & k > 8 => ptx 7.0 & sm_80; .and => ptx 7.1 & sm_80;
+        .f64 & !.m8n8k4 => ptx 7.8 & sm_90; .f8type & (.m16n8k16 | .f16) => ptx 8.7; .kind & .f16 => ptx 8.7;
+        .block_scale | .e3m2 | .e2m3 | .e2m1 => ptx 8.7 & sm_120f; .dtype & .ctype & !.m8n8k4 => .dtype == .ctype;
+        .ctype(.f32) => .dtype(.f32); .bf16 => !.tf32
     )]
     #![operands(
-        d, c: exact [m * n / 32];
-        d: .f16x2 [m * n / 64] if .dtype(.f16);
-        c: .f16x2 [m * n / 64] if .ctype(.f16);
+        d, c: [m * n / 32]; d: .f16x2 [m * n / 64] if .dtype(.f16); c: .f16x2 [m * n / 64] if .ctype(.f16);
         // A fragment is a 32nd of its matrix; these are the lengths for 8-bit elements.
-        a: .b32 [m * k / 128];
-        b: .b32 [n * k / 128];
-        a, b: exact if !.s32 & !.f8type & !.kind::f8f6f4;
-        a, b: register if .s32;
-        a: .bf16x2 [k / 4] if .bf16;
-        b: .bf16x2 [k / 8] if .bf16;
-        a: .tf32 [k / 2] if .tf32;
-        b: .tf32 [k / 4] if .tf32;
-        a: [m * k / 32] if .f64;
-        b: [k / 4] if .f64;
-        a, b, c: .f64 | .b64 if .f64;
-        a: [m * k / 256] if .u4 | .s4 | .kind::mxf4*;
-        b: [k / 32] if .u4 | .s4 | .kind::mxf4*;
-        a: [m * k / 1024] if .b1;
-        b: [k / 128] if .b1;
-        // ptxas hardly checks the scale factors, and compilers put them in braces.
-        scale-a-data, scale-b-data: .b32 | .pred register [0 | 1 | 2 | 4];
-        byte-id-a, byte-id-b: .u16 in 0..=3;
-        byte-id-a, byte-id-b: in 0..=2 if .kind::mxf4*;
-        byte-id-a, byte-id-b: in 0..=1 if .scale_vec::4X
+        a: .b32 [m * k / 128]; b: .b32 [n * k / 128];
+        a: .bf16x2 [k / 4] if .bf16; b: .bf16x2 [k / 8] if .bf16; a: .tf32 [k / 2] if .tf32;
+        b: .tf32 [k / 4] if .tf32; a: [m * k / 32] if .f64; b: [k / 4] if .f64; a, b: .f64 if .f64;
+        a: [m * k / 256] if .u4 | .s4 | .kind::mxf4*; b: [k / 32] if .u4 | .s4 | .kind::mxf4*;
+        a: [m * k / 1024] if .b1; b: [k / 128] if .b1
     )]
     #![operands(a, b: .f16x2 [2]; d: [bits(.dtype) / 4]; c: [bits(.ctype) / 4]) for MmaF16M8n8k4]
     #![operands(a: .f16x2 [2]; b: .f16x2 [1]) for MmaF16M16n8k8]
     #![operands(a: .f16x2 [4]; b: .f16x2 [2]) for MmaF16M16n8k16]
-    #![effects(collective)]
+    #![quirks(
+        a, b: strict if !.s32 & !.f8type & !.kind::f8f6f4; a, b: register if .s32; a, b, c: .f64 | .b64 if .f64;
+        a, b, c: !special !component if .m8n8k4 & .f16; a, b, c: !special !variable !component if .u4 | .s4 | .b1;
+        a, b: elementwise register if .f8type & sm_90 & !sm_120; d: !gaps !special if .f64
+    )]
     #![erratum("`.f64` takes a rounding mode.", .col => .col{.rnd}) for MmaF64]
-    #![ignored(!.b2; .b1, .b2, .b4, .s2, .s4, .u2, .u4, .bf16, .bf16x2, .tf32 if last)]
 
     #[undocumented("`.kind::f8f6f4` also goes with the smaller shape of the 8-bit types.")]
     #[after(MmaF8f6f4)]
@@ -464,7 +461,8 @@ ptx_instruction! {
         .m16n16 | .src_fmt => ptx 8.6 & (sm_100f | sm_110f | sm_120f);
         .s4 => ptx 9.4 & (sm_90a | sm_100f | sm_110f | sm_120f)
     )]
-    #![operands(r: .b32 [.num]; r: [.num * 2] if .m16n16; p: bytes(16); p: .u32 | .u64 if !.ss)]
+    #![operands(r: .b32 [.num]; r: [.num * 2] if .m16n16; p: .u32 | .u64 if !.ss)]
+    #![operands(p: bytes(.num * 4); p: bytes(.num * 8) if .m16n16)]
     #![effects(collective)]
     #![ignored(.row, .col)]
     #![use(surplus_sizeless_type)]
@@ -487,7 +485,7 @@ ptx_instruction! {
         .m16n8 => .trans;
         .m16n8 => ptx 8.6 & (sm_100f | sm_110f | sm_120f)
     )]
-    #![operands(p: bytes(16); p: .u32 | .u64 if !.ss; r: .b32 [.num])]
+    #![operands(p: bytes(.num * 4); p: .u32 | .u64 if !.ss; r: .b32 register [.num])]
     #![effects(collective)]
     #![ignored(.row, .col)]
 }
@@ -501,8 +499,9 @@ ptx_instruction! {
     #![name(movmatrix)]
     #![structs(Movmatrix)]
     #![needs(ptx 7.8 & sm_75)]
-    #![operands(d, a: .b32 | .pred register)]
+    #![operands(d, a: .b32 register)]
     #![effects(collective)]
+    #![quirks(d, a: .b32 | .pred)]
     #![ignored(.row, .col, .b1, .b4, .s2, .s4, .u2, .u4, .bf16, .bf16x2, .tf32)]
 }
 
@@ -587,42 +586,25 @@ ptx_instruction! {
         e = sp_meta, f = sp_sel, byte-id-a = selector_a, byte-id-b = selector_b
     )]
     #![boxed]
+    #![use(warp_mma)]
     #![needs(
-        ptx 7.1 & sm_80;
-        .sp::ordered_metadata => ptx 8.5;
-        .f8type => ptx 8.4 & sm_89;
-        .kind => ptx 8.6 & (sm_100f | sm_110f | sm_120f);
-        .block_scale | .e3m2 | .e2m3 | .e2m1 | .kind & .f16 => ptx 8.7 & sm_120f;
-        .kind::mxf4* => sm_120a | sm_121a;
-        .scale_vec::4X & .ue8m0 => ptx 9.1;
-        .ue4m3 => .scale_vec::4X;
+        ptx 7.1 & sm_80; .sp::ordered_metadata => ptx 8.5;
+        .block_scale | .e3m2 | .e2m3 | .e2m1 | .kind & .f16 => ptx 8.7 & sm_120f; .kind::mxf4* => sm_120a | sm_121a;
         .dtype == .ctype
     )]
     #![operands(
-        d, c: exact [4];
-        // With these types ptxas takes any 32-bit registers as accumulators.
-        d, c: .b32 !exact if .f32 & (.f16 | .bf16 | .tf32);
-        d: .f16x2 [2] if .dtype(.f16);
-        c: .f16x2 [2] if .ctype(.f16);
-        a, b: .b32 [k / 16];
-        a, b: .f16x2 exact [k / 8] if .dtype & !.kind;
-        a, b: [k / 8] if .bf16;
-        a, b: [k / 4] if .tf32;
-        a, b: [k / 32] if .u4 | .s4 | .kind::mxf4*;
-        a, b: exact if .block_scale;
-        e: .b32 register;
-        e: .b32 | .pred [0 | 1 | 2 | 4 | 8] if .bf16 | .tf32 | .block_scale;
-        // ptxas hardly checks the scale factors, and compilers put them in braces.
-        scale-a-data, scale-b-data: .b32 | .pred register [0 | 1 | 2 | 4];
-        f: .u32 constant in 0;
+        d, c: [4]; d: .f16x2 [2] if .dtype(.f16); c: .f16x2 [2] if .ctype(.f16); a, b: .b32 [k / 16];
+        a, b: .f16x2 [k / 8] if .dtype & !.kind; a, b: [k / 8] if .bf16; a, b: [k / 4] if .tf32;
+        a, b: [k / 32] if .u4 | .s4 | .kind::mxf4*; e: .b32 register; f: .u32 constant in 0;
         f: in 0..=1 if .bf16 | .tf32 | .m16n8k32 | .m16n8k64 & (.u4 | .s4);
-        f: in 0..=3 if .m16n8k8 | .m16n8k16 & !.tf32 | .m16n8k32 & .dtype(.f32);
-        byte-id-a, byte-id-b: .u16 in 0..=3;
-        byte-id-a, byte-id-b: in 0..=2 if .kind::mxf4*;
-        byte-id-a, byte-id-b: in 0..=1 if .scale_vec::4X
+        f: in 0..=3 if .m16n8k8 | .m16n8k16 & !.tf32 | .m16n8k32 & .dtype(.f32)
     )]
-    #![effects(collective)]
-    #![ignored(!.b2; .b1, .b2, .b4, .s2, .s4, .u2, .u4, .bf16, .bf16x2, .tf32 if last)]
+    #![quirks(
+        d, c: .b32 !strict if .f32 & (.f16 | .bf16 | .tf32); a, b: strict if .dtype & !.kind;
+        a, b, c: !special !variable !component if .u4 | .s4; e: !sum !component if .u4 | .s4;
+        a, b: elementwise if .f8type & sm_90 & !sm_120;
+        e: .b32 | .pred [0 | 1 | 2 | 4 | 8] if .bf16 | .tf32 | .kind | .m16n8k32 | .f8type & .f16
+    )]
 
     #[erratum("The 8-bit types also have `.f16` accumulators without a kind.")]
     #[after(MmaSpF8f6f4)]

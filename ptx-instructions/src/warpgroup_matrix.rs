@@ -1,5 +1,21 @@
 //! Asynchronous warpgroup level matrix multiply-accumulate.
 
+ptx_annotations! { warpgroup_mma {
+    #![rename(imm-scale-a = scale_a, imm-scale-b = scale_b, imm-trans-a = trans_a, imm-trans-b = trans_b)]
+    #![needs(.s8 & .u8 => ptx 8.4)]
+    #![operands(
+        d: update [n / 2]; d: .f16x2 [n / 4] if .dtype(.f16); a: .f16x2 [4] braced; a: .b32 if .s32;
+        a-desc, b-desc: .u64 unbraced; scale-d: .pred in 0..=1; imm-scale-a, imm-scale-b: .s32 constant in 1 | -1;
+        imm-trans-a, imm-trans-b: .s32 constant in 0..=1
+    )]
+    #![effects(loads collective)]
+    #![quirks(d: strict)]
+    #![erratum("`.aligned` may be left out.")]
+    #![implied(.aligned)]
+    #![ignored(.row, .col)]
+    #![use(surplus_sizeless_type)]
+} }
+
 ptx_instruction! {
     // Half precision floating point type:
 
@@ -107,27 +123,12 @@ ptx_instruction! {
         Tf32Shape = WgmmaTf32SharedA.shape, F8Shape = WgmmaF8SharedA.shape, F8Type = .atype,
         Int8Shape = WgmmaInt8SharedA.shape, Int8Type = WgmmaInt8SharedA.atype, B1Shape = WgmmaB1SharedA.shape
     )]
-    #![rename(imm-scale-a = scale_a, imm-scale-b = scale_b, imm-trans-a = trans_a, imm-trans-b = trans_b)]
     #![boxed for
         WgmmaF16SharedA, WgmmaF16RegisterA, WgmmaBf16SharedA, WgmmaBf16RegisterA, WgmmaTf32SharedA,
         WgmmaTf32RegisterA, WgmmaF8SharedA, WgmmaF8RegisterA]
     #![ordered(.op, .popc)]
-    #![needs(ptx 8.0 & sm_90a; .s8 & .u8 => ptx 8.4)]
-    #![operands(
-        d: update exact [n / 2];
-        d: .f16x2 [n / 4] if .dtype(.f16);
-        a: .f16x2 [4] braced;
-        a: .b32 if .s32;
-        a-desc, b-desc: .u64 unbraced;
-        scale-d: .pred in 0..=1;
-        imm-scale-a, imm-scale-b: .s32 constant in 1 | -1;
-        imm-trans-a, imm-trans-b: .s32 constant in 0..=1
-    )]
-    #![effects(loads collective)]
-    #![erratum("`.aligned` may be left out.")]
-    #![implied(.aligned)]
-    #![ignored(.row, .col)]
-    #![use(surplus_sizeless_type)]
+    #![use(warpgroup_mma)]
+    #![needs(ptx 8.0 & sm_90a)]
 
     #[erratum("The integer shapes go on to n240 and n256.")]
     #[after(WgmmaInt8RegisterA)]
@@ -228,28 +229,19 @@ ptx_instruction! {
         Tf32Shape = WgmmaSpTf32SharedA.shape, F8Shape = WgmmaSpF8SharedA.shape, F8Type = .atype,
         Int8Shape = WgmmaSpInt8SharedA.shape, Int8Type = WgmmaSpInt8SharedA.atype
     )]
-    #![rename(imm-scale-a = scale_a, imm-scale-b = scale_b, imm-trans-a = trans_a, imm-trans-b = trans_b)]
     #![boxed]
-    #![needs(ptx 8.2 & sm_90a; .s8 & .u8 => ptx 8.4)]
-    #![operands(
-        d: update exact [n / 2];
-        d: .f16x2 [n / 4] if .dtype(.f16);
-        a: .f16x2 [4] braced;
-        a: .b32 if .s32;
-        a-desc, b-desc: .u64 unbraced;
-        sp-meta: .b32 | .pred [0 | 1 | 2 | 3 | 4] register;
-        sp-sel: .u32 constant in 0..=1;
-        sp-sel: in 0 if .atype;
-        scale-d: .pred in 0..=1;
-        imm-scale-a, imm-scale-b: .s32 constant in 1 | -1;
-        imm-trans-a, imm-trans-b: .s32 constant in 0..=1
-    )]
-    #![effects(loads collective)]
+    #![use(warpgroup_mma)]
+    #![needs(ptx 8.2 & sm_90a)]
+    #![operands(sp-meta: .b32 register; sp-sel: .u32 constant in 0..=1; sp-sel: in 0 if .atype)]
+    #![quirks(sp-meta: .b32 | .pred [0 | 1 | 2 | 3 | 4])]
+}
+
+ptx_annotations! { warpgroup_synchronization {
+    #![needs(ptx 8.0 & sm_90a)]
+    #![effects(ordered collective)]
     #![erratum("`.aligned` may be left out.")]
     #![implied(.aligned)]
-    #![ignored(.row, .col)]
-    #![use(surplus_sizeless_type)]
-}
+} }
 
 ptx_instruction! {
     wgmma.fence.sync.aligned;
@@ -257,10 +249,7 @@ ptx_instruction! {
     #![name(wgmma_fence)]
     #![opcode(wgmma.fence)]
     #![structs(WgmmaFence)]
-    #![needs(ptx 8.0 & sm_90a)]
-    #![effects(ordered collective)]
-    #![erratum("`.aligned` may be left out.")]
-    #![implied(.aligned)]
+    #![use(warpgroup_synchronization)]
 }
 
 ptx_instruction! {
@@ -269,10 +258,7 @@ ptx_instruction! {
     #![name(wgmma_commit_group)]
     #![opcode(wgmma.commit_group)]
     #![structs(WgmmaCommitGroup)]
-    #![needs(ptx 8.0 & sm_90a)]
-    #![effects(ordered collective)]
-    #![erratum("`.aligned` may be left out.")]
-    #![implied(.aligned)]
+    #![use(warpgroup_synchronization)]
 }
 
 ptx_instruction! {
@@ -281,9 +267,6 @@ ptx_instruction! {
     #![name(wgmma_wait_group)]
     #![opcode(wgmma.wait_group)]
     #![structs(WgmmaWaitGroup)]
-    #![needs(ptx 8.0 & sm_90a)]
+    #![use(warpgroup_synchronization)]
     #![operands(N: .u32 constant in 0..=9223372036854775807)]
-    #![effects(ordered collective)]
-    #![erratum("`.aligned` may be left out.")]
-    #![implied(.aligned)]
 }

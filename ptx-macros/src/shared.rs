@@ -1,17 +1,17 @@
 //! `#![use(name)]`: annotations that several blocks share.
 //!
-//! One invocation cannot see another, so `ptx_annotations!` declares a macro that puts its annotations before a
-//! block, and a block that uses them is handed to that macro.
+//! One invocation cannot see another, so `ptx_annotations!` declares a macro that puts its annotations
+//! between two halves of a block, and a block that uses them is handed to that macro.
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::quote;
 
-/// The invocation that stands for the block, if it has a `use`. The last comes first, so that it ends up last.
+/// The invocation that stands for the block, if it has a `use`.
 pub fn forward(block: &TokenStream) -> Option<TokenStream> {
-    let mut tokens: Vec<_> = block.clone().into_iter().collect();
-    let (at, name) = tokens.windows(3).enumerate().rev().find_map(|(at, window)| Some((at, used(window)?)))?;
-    tokens.drain(at..at + 3);
-    Some(quote!(#name! { #(#tokens)* }))
+    let tokens: Vec<_> = block.clone().into_iter().collect();
+    let (at, name) = tokens.windows(3).enumerate().find_map(|(at, window)| Some((at, used(window)?)))?;
+    let (before, after) = (&tokens[..at], &tokens[at + 3..]);
+    Some(quote!(#name! { { #(#before)* } { #(#after)* } }))
 }
 
 fn used(tokens: &[TokenTree]) -> Option<Ident> {

@@ -8,11 +8,8 @@ use ptx_instructions::Instruction;
 use ptx_instructions::lexer::{TokenKind, tokenize};
 use ptx_instructions::tree::Statement;
 
-use crate::forms::fingerprint;
+use crate::forms::{fingerprint, snapshot};
 use crate::support::{entries, shared};
-
-#[path = "../suite/snapshot.rs"]
-mod snapshot;
 
 fn texts(folder: &str) -> BTreeMap<String, String> {
     let read =

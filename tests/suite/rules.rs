@@ -32,7 +32,7 @@ ptx_instruction! {
 ptx_instruction! {
     #![name(take)]
     #![ignored(.row, .f32)]
-    #![operands(d, a: packed; a: special variable; d: sink if ptx 9.1; part: exact; part: [m * n / 32]; byte: .u32; to: label)]
+    #![operands(d, a: packed; a: special variable; d: sink if ptx 9.1; part: strict; part: [m * n / 32]; byte: .u32; to: label)]
 
     take.type d, a;
     tile.m8n8.f32 part;

@@ -46,7 +46,9 @@ pub struct Expected {
     pub spaces: SmallVec<[&'static str; 3]>,
     /// When it must be there, and otherwise must not.
     pub with: Option<&'static Condition>,
-    traits: u32,
+    traits: u64,
+    /// The traits that a rule has denied, as against those that none has given.
+    denied: u64,
 }
 
 /// A type that an operand may have.
@@ -64,8 +66,14 @@ impl Expected {
         self.traits >> property as u32 & 1 == 1
     }
 
+    /// Whether the last word on the trait is `!trait`.
+    #[inline]
+    pub fn denies(&self, property: Trait) -> bool {
+        (self.denied & !self.traits) >> property as u32 & 1 == 1
+    }
+
     fn set(&mut self, property: Trait, holds: bool) {
-        self.traits = self.traits & !(1 << property as u32) | u32::from(holds) << property as u32;
+        self.traits = self.traits & !(1 << property as u32) | u64::from(holds) << property as u32;
     }
 }
 
@@ -78,11 +86,12 @@ impl Facts {
             return Role::Read;
         }
         let first = index == 0 || (index == 1 && slot.joint == Joint::Pipe);
-        let default = if first && slot.shape != Shape::Negatable { Role::Write } else { Role::Read };
+        let is_callee = || slot.shape != Shape::List && self.mnemonic.form.flow() == Flow::Call;
+        let default = if first && slot.shape != Shape::Negatable && !is_callee() { Role::Write } else { Role::Read };
         self.properties(slot, None).fold(default, |role, property| match property {
             Property::Is(Trait::Write) => Role::Write,
             Property::Is(Trait::Update) => Role::Update,
-            Property::Is(Trait::Read | Trait::Constant | Trait::Label | Trait::Targets | Trait::Callee) => Role::Read,
+            Property::Is(Trait::Read | Trait::Constant | Trait::Label | Trait::Targets) => Role::Read,
             _ => role,
         })
     }
@@ -119,7 +128,10 @@ impl Facts {
                 Property::With(condition) => expected.with = Some(condition),
                 Property::Quirk | Property::Bytes(_) | Property::BytesIn(_) | Property::BytesUnknown => {}
                 Property::Is(property) => expected.set(*property, true),
-                Property::IsNot(property) => expected.set(*property, false),
+                Property::IsNot(property) => {
+                    expected.set(*property, false);
+                    expected.denied |= 1 << *property as u32;
+                }
             }
         }
         if expected.is(Trait::Untyped) {
@@ -137,7 +149,7 @@ impl Facts {
         let (types, lengths, spaces) = (SmallVec::new(), smallvec![0], SmallVec::new());
         let role = self.role(index);
         let mut expected =
-            Expected { slot, role, types, lengths, values: &[], limit: None, spaces, with: None, traits: 0 };
+            Expected { slot, role, types, lengths, values: &[], limit: None, spaces, with: None, traits: 0, denied: 0 };
         expected.set(Trait::Gaps, role == Role::Write);
         if let Shape::Address { .. } = slot.shape {
             expected.spaces = self.nth_space(index).map_or(GENERIC.into(), |space| smallvec![space]);

@@ -1,7 +1,7 @@
 //! The memory that an instruction reads and writes.
 
 use super::*;
-use crate::tree::{Address, StateSpace};
+use crate::tree::{Address, Operand, StateSpace};
 
 /// A load, a store or both, at one address of an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,20 @@ impl<'a> View<'a> {
 
     fn default_bytes(&self) -> Option<u32> {
         let bits = self.mnemonic.types().next()?.bits()?;
-        Some((bits * self.mnemonic.vector_length().unwrap_or(1)).div_ceil(8))
+        Some(
+            bits.saturating_mul(self.mnemonic.vector_length().or_else(|| self.braced_length()).unwrap_or(1))
+                .div_ceil(8),
+        )
+    }
+
+    /// How many values of the instruction's own type stand in braces. `st.async` stores them all, even with no `.v2`.
+    fn braced_length(&self) -> Option<u32> {
+        self.clone().indexed_operands().find_map(|(index, operand)| match operand {
+            OperandRef::Value(Operand::Vector(elements)) if self.facts().documented(index).types.first()?.follows => {
+                elements.len().try_into().ok()
+            }
+            _ => None,
+        })
     }
 
     fn default_space(&self, index: usize) -> Option<StateSpace> {

@@ -169,16 +169,23 @@ pub enum Trait {
     Relaxed,
     /// A vector whose elements together have the size of the type will do, as for `mov`.
     Packed,
-    /// A vector of integer registers does not pass for one of floats, as it does by default, and a
-    /// scalar of a `.b` type must be declared with just that type.
-    Exact,
+    /// A vector of integer registers does not pass for one of floats, as it does by default.
+    Strict,
+    /// Each element of its vector must be plain bits of the type's size: no predicate, and no wider float.
+    Elementwise,
+    /// Its registers must be declared with just its type.
+    Only,
+    /// `r+4` may stand for it, as by default if it is read.
+    Sum,
+    /// `v.x` may stand for it or for its elements, as by default.
+    Component,
     /// Its first element is an integer, the index of a layer, and the others may be any 32 bits.
     Layered,
     /// It is added to the product of the operands before it, and only one of the two may be negated.
     Addend,
     /// Its type is not checked. Of an address, only the names are.
     Untyped,
-    /// It must be a constant.
+    /// It must be a constant. `!constant` refuses one even as an element.
     Constant,
     /// It must be a register.
     Register,
@@ -190,11 +197,12 @@ pub enum Trait {
     Bare,
     /// `table[3]` may stand for the address.
     Indexed,
-    /// A special register may stand for it, as by default in an address.
+    /// A special register may stand for it, as by default in an address. `!special` refuses one even as an element.
     Special,
-    /// The name of a variable may stand for it, as its address.
+    /// The name of a variable may stand for it, as its address. `!variable` refuses one even as an element.
     Variable,
-    /// The name of a function may stand for it, as its address.
+    /// The name of a function may stand for it, as its address. `!function` refuses one even where ptxas
+    /// would take it for a register.
     Function,
     /// It is a texture, sampler or surface: a reference or a 64-bit handle.
     Handle,
@@ -204,10 +212,6 @@ pub enum Trait {
     Targets,
     /// It is a `.metadata_label`.
     Metadata,
-    /// It is the function that is called, or a pointer to it.
-    Callee,
-    /// It is the `.callprototype`, the `.calltargets` list or the table of an indirect call.
-    Prototype,
     /// Where several places would fit, the parser puts only a vector in braces here.
     Braced,
     /// Where several places would fit, the parser puts no vector in braces here.

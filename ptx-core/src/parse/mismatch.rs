@@ -13,7 +13,8 @@ pub(super) fn of_mnemonic(set: Set, text: &[u8], source: &[u8], span: Span) -> D
     let written = Written::new(text);
     let mut attempts = Vec::new();
     set.walk(Some(written.first_word()), &mut Vec::new(), &mut |form, _| attempts.extend(Attempt::new(form, &written)));
-    let best = attempts.iter().min_by_key(|attempt| (attempt.distance(), Reverse(attempt.opcode.len())));
+    let best =
+        attempts.iter().min_by_key(|attempt| (attempt.distance(), Reverse(attempt.opcode.len()), attempt.foreign()));
     let Some(best) = best else { return unknown_opcode(set, text, span) };
     let opcode = quoted(best.opcode);
     let at = |modifier: &str| locate(modifier, source, span);
@@ -132,6 +133,11 @@ impl<'a> Attempt<'a> {
     fn distance(&self) -> usize {
         let (extra, missing) = (self.extra.len(), self.missing.len());
         3 * extra.max(missing) + extra.min(missing) + usize::from(extra > 0)
+    }
+
+    /// How many of the extra modifiers have no place at all in the form. One that has is the likelier slip.
+    fn foreign(&self) -> usize {
+        self.extra.iter().filter(|&&modifier| self.vocabulary().all(|known| known != modifier)).count()
     }
 
     fn vocabulary(&self) -> impl Iterator<Item = &'static str> + use<> {

@@ -8,8 +8,19 @@ use super::cursor::Cursor;
 use crate::names::camel;
 use crate::syntax::{Annotations, Data, Meaning, Word};
 
-const TRAITS: &str = "read write update load store wide relaxed packed exact layered untyped constant register sink gaps \
-    bare indexed special variable function handle label metadata targets callee prototype braced unbraced addend";
+const TRAITS: &str = "read write update load store wide relaxed packed layered addend constant register sink gaps indexed \
+    special variable function handle label targets metadata braced unbraced \
+    bare untyped strict elementwise only sum component";
+/// Words of release 0.1, each with what to write instead.
+const RETIRED: [(&str, &str); 3] = [
+    (
+        "exact",
+        "write `strict` to refuse integer elements for floats, `only` to ask for just this type of register, \
+         `!constant` to refuse constant elements, or `!function` to refuse a function as an address",
+    ),
+    ("callee", "leave it out, since `flow(call)` knows the operands of a call"),
+    ("prototype", "leave it out, since `flow(call)` knows the operands of a call"),
+];
 const FLOWS: &str = "next jump call return exit";
 const EFFECTS: &str = "reads_carry writes_carry loads stores ordered collective traps stateful";
 
@@ -109,7 +120,11 @@ fn property(input: &mut Cursor<'_>) -> Result<Data> {
             Data::Slice(input.separated("|", |input| input.need("a number or a range such as `0..=15`", range))?),
         )
     } else {
-        (if input.eat("!") { "IsNot" } else { "Is" }, listed(input, "Trait", TRAITS)?)
+        let name = if input.eat("!") { "IsNot" } else { "Is" };
+        if let Some((word, advice)) = RETIRED.iter().find(|(word, _)| { *input }.eat_words(word)) {
+            return Err(input.error(format!("`{word}` is gone; {advice}")));
+        }
+        (name, listed(input, "Trait", TRAITS)?)
     };
     Ok(Data::variant("Property", name, [field]))
 }

@@ -39,6 +39,8 @@ fn simple_condition(input: &mut Cursor<'_>) -> Result<Data> {
     } else if let Some(mut inner) = input.call("target") {
         let option = inner.one_of(TARGET_OPTIONS)?;
         inner.all("`)`", |_| Ok(Data::condition("TargetOption", [Data::Text(option.text)])))?
+    } else if let Some(modifier) = input.text() {
+        Data::condition("Modifier", [Data::Text(modifier)])
     } else if input.eat_words("ptx") {
         let part = |input: &mut Cursor<'_>| input.number().filter(|number| (0..256).contains(number)).map(Data::Number);
         let version = |input: &mut Cursor<'_>| Some([part(input).filter(|_| input.eat("."))?, part(input)?]);

@@ -15,6 +15,7 @@ macro_rules! assert_fields {
     }};
 }
 
+mod accesses;
 mod arithmetic;
 mod copied;
 mod copies;
@@ -23,3 +24,4 @@ mod matrix;
 mod memory;
 mod operand_types;
 mod pasted;
+mod verdicts;

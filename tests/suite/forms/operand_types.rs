@@ -31,6 +31,8 @@ fn each_operand_has_its_own_type_and_length() {
         ("mov.b32 d, {a, b, c, e}", ".b32 .b8[4]"),
         ("ldmatrix.sync.aligned.m8n8.x2.b16 {a, b}, [p]", ".b32[2] ?"),
         ("tex.2d.v4.u32.f32 {a, b, c, d}, [t, {x, y}]", ".u32[4] ? .f32[2]"),
+        ("movmatrix.sync.aligned.m8n8.trans.b16 d, a", ".b32 .b32"),
+        ("atom.add.noftz.v2.f16 {a, b}, [p], v", ".f16[2] ? .f16[2]"),
         ("isspacep.global p, a", ".pred ?"),
         ("bra L", "?"),
         ("call (r), f, (a)", "? ? ?"),

@@ -63,7 +63,7 @@ impl<'a> Site<'a> {
                 return self.named_memory(address, name, symbol);
             }
             // As elsewhere, ptxas lets a function pass for a register of the type that it wants.
-            SymbolKind::Function | SymbolKind::Kernel => self.is(Trait::Register) && !self.is(Trait::Exact),
+            SymbolKind::Function | SymbolKind::Kernel => self.is(Trait::Register) && !self.denies(Trait::Function),
             _ => false,
         };
         require(suits, || symbol.describe())

@@ -2,9 +2,9 @@
 
 use ptx_core::form::{Condition, Expected, Facts, Platform};
 use ptx_core::internal::quoted;
-use ptx_core::tree::Features;
+use ptx_core::tree::{Features, Target};
 
-use super::wording::{Wording, all_of};
+use super::wording::{Wording, all_of, any_of};
 use crate::check::Context;
 
 /// An error that every instruction with some mnemonic has.
@@ -24,16 +24,52 @@ impl Complaint {
 
 pub(super) fn complaints(facts: Facts, fields: &[Expected], platform: &Platform<'_>) -> Vec<Complaint> {
     let wording = Wording { facts, platform };
-    let broken: Vec<_> = facts.unmet(platform).map(|(when, then)| (when, wording.missing_parts(then))).collect();
+    let mut broken: Vec<_> = facts.unmet(platform).map(|(when, then)| (when, wording.missing_parts(then))).collect();
     let demands: Vec<_> = broken.iter().flat_map(|(_, parts)| parts.iter().copied()).collect();
-    let mut complaints = Vec::new();
-    for (when, mut parts) in broken {
+    for (_, parts) in &mut broken {
         parts.retain(|part| !demands.iter().any(|other| outdoes(other, part)));
-        let complaint = (!parts.is_empty()).then(|| unmet(wording, when, &parts));
+    }
+    // Each rule may offer targets that another refuses, so only the last names any, and those suit all rules.
+    let targets = suitable_targets(wording, &demands);
+    let last = broken.iter().rposition(|(_, parts)| parts.iter().any(|part| is_choice_of_targets(part)));
+    let mut complaints = Vec::new();
+    for (index, (when, mut parts)) in broken.into_iter().enumerate() {
+        parts.retain(|part| targets.is_empty() || Some(index) == last || !is_choice_of_targets(part));
+        let complaint = (!parts.is_empty()).then(|| unmet(wording, when, &parts, &targets));
         complaints.extend(complaint.filter(|complaint| !complaints.contains(complaint)));
     }
     complaints.extend(fields.iter().filter_map(|expected| misplaced(wording, expected)));
     complaints
+}
+
+/// Whether it asks for `a` or `f` targets and nothing else.
+fn is_choice_of_targets(condition: &Condition) -> bool {
+    match condition {
+        Condition::Target(target) => target.features != Features::Portable,
+        Condition::Any(choices @ [_, ..]) => choices.iter().all(is_choice_of_targets),
+        _ => false,
+    }
+}
+
+/// The targets that meet every rule about targets, less those that an earlier one stands for. If the module's
+/// version will do and knows some of them, the others are left out.
+fn suitable_targets(wording: Wording<'_>, demands: &[&Condition]) -> Vec<Target> {
+    if !demands.iter().any(|demand| is_choice_of_targets(demand)) {
+        return Vec::new();
+    }
+    let suits = |&target: &Target| {
+        let wording = Wording { platform: &Platform { target, ..*wording.platform }, ..wording };
+        let mut parts = wording.facts.unmet(wording.platform).flat_map(|(_, then)| wording.missing_parts(then));
+        !parts.any(|part| matches!(part, Condition::Target(_)) || is_choice_of_targets(part))
+    };
+    let is_renamed = |target: &Target| target.number == 101;
+    let mut targets: Vec<_> = Target::known().filter(|target| !is_renamed(target)).filter(suits).collect();
+    let exists = |target: &Target| target.first_version().is_some_and(|first| first <= wording.platform.version);
+    if targets.iter().any(exists) && !demands.iter().any(|demand| matches!(demand, Condition::Version(_))) {
+        targets.retain(exists);
+    }
+    let is_new = |&(index, target): &(usize, &Target)| !targets[..index].iter().any(|&other| target.provides(other));
+    targets.iter().enumerate().filter(is_new).map(|(_, &target)| target).collect()
 }
 
 /// Whether meeting one demand more than meets the other, which then is not worth an error.
@@ -46,7 +82,7 @@ fn outdoes(one: &Condition, other: &Condition) -> bool {
     }
 }
 
-fn unmet(wording: Wording<'_>, when: &Condition, parts: &[&Condition]) -> Complaint {
+fn unmet(wording: Wording<'_>, when: &Condition, parts: &[&Condition], targets: &[Target]) -> Complaint {
     let subject = wording.subject(when);
     let message = match parts {
         [Condition::Any([])] => match wording.circumstances(when).as_slice() {
@@ -55,7 +91,12 @@ fn unmet(wording: Wording<'_>, when: &Condition, parts: &[&Condition]) -> Compla
         },
         [Condition::Not(inner)] => format!("{subject} is not allowed with {}", all_of(&wording.circumstances(inner))),
         _ => {
-            let demands: Vec<_> = parts.iter().map(|part| wording.demand(part)).collect();
+            let choices = Vec::from_iter(targets.iter().map(|&target| wording.demand(&Condition::Target(target))));
+            let demand = |part: &&Condition| match is_choice_of_targets(part) && !choices.is_empty() {
+                true => any_of(&choices),
+                false => wording.demand(part),
+            };
+            let demands: Vec<_> = parts.iter().map(demand).collect();
             format!("{subject} needs {}", all_of(&demands))
         }
     };

@@ -71,6 +71,11 @@ impl Site<'_> {
         self.expected.is(property)
     }
 
+    #[inline]
+    pub fn denies(self, property: Trait) -> bool {
+        self.expected.denies(property)
+    }
+
     /// Whether one of the operand's types passes the test, or it has none.
     #[inline]
     pub fn any_type(self, test: impl Fn(Typing) -> bool) -> bool {
@@ -136,7 +141,8 @@ impl Site<'_> {
                 // Where ptxas asks for a register of plain bits, it overlooks a float.
                 let is_bits = self.expected.types.iter().any(|typing| typing.ty.class() == TypeClass::Bits);
                 let is_overlooked = number.as_float().is_some() && is_bits && self.is_plain_source();
-                require(self.may_be_computed() || is_overlooked || self.is_later_result(), || "a constant".into())?;
+                let may_be_constant = self.may_be_computed() || is_overlooked || self.is_later_result();
+                require(may_be_constant && !self.denies(Trait::Constant), || "a constant".into())?;
                 self.constant(number)
             }
             Operand::Sink => require(self.is(Trait::Sink), || "a sink".into()),
@@ -153,7 +159,10 @@ impl Site<'_> {
                 let negatable = self.expected.role == Role::Read
                     && self.named().is_none()
                     && self.any_type(|typing| typing.ty == ScalarType::Pred);
-                require(negatable, || "negated".into()).and_then(|()| self.value(inner))
+                require(negatable, || "negated".into())?;
+                let mut predicate = self.expected.clone();
+                predicate.types.retain(|typing| typing.ty == ScalarType::Pred);
+                Site { expected: &predicate, ..self }.value(inner)
             }
             Operand::Minus(inner) => {
                 let signed = matches!(self.expected.slot.shape, Shape::Part { signed: true, .. });
@@ -209,8 +218,7 @@ impl Site<'_> {
 
     #[inline]
     pub fn takes_register(self, held: ScalarType, size: Size) -> bool {
-        let is_strict = |typing: Typing| self.is(Trait::Exact) && typing.ty.class() == TypeClass::Bits;
-        self.any_type(|typing| typing.ty == held || (!is_strict(typing) && typing.takes(held, size)))
+        self.any_type(|typing| typing.ty == held || (!self.is(Trait::Only) && typing.takes(held, size)))
     }
 
     #[cold]
@@ -235,8 +243,18 @@ impl Site<'_> {
             return self.symbol(&selection.name, symbol);
         }
         select(selection, symbol)?;
+        let is_first_of_pair =
+            self.field == 0 && self.view.slots().any(|(slot, it)| slot.joint == Joint::Pipe && it.is_some());
+        if self.denies(Trait::Component) || is_first_of_pair {
+            return Err(self.not_a_component(selection));
+        }
         require(!self.is(Trait::Constant) && self.named().is_none(), || "a register".into())?;
         self.register(symbol, 0)
+    }
+
+    pub fn not_a_component(self, Selection { name, selector }: &Selection) -> Fault {
+        let text = quoted(format!("{name}.{selector}"));
+        Fault::Other(format!("{text} must first be copied to a register of its own to be {}", self.title()))
     }
 
     pub fn constant(self, number: Number) -> Verdict {
@@ -255,6 +273,7 @@ impl Site<'_> {
         let values = self.expected.values;
         let within = |&(first, last, step): &(i64, i64, i64)| match number.as_integer() {
             Some(value) => (first..=last).contains(&value) && value.abs_diff(first).is_multiple_of(step.unsigned_abs()),
+            None if !self.any_type(Typing::is_wide_float) && !self.may_be_scalar() => true,
             None => number.as_float().is_some_and(|value| (first as f64..=last as f64).contains(&value)),
         };
         if values.is_empty() || values.iter().any(within) {
@@ -274,7 +293,9 @@ impl Site<'_> {
         let may_be_sum =
             if symbol.kind == SymbolKind::Register { self.is_plain_source() } else { self.may_be_computed() };
         let takes_selector = matches!(self.expected.slot.shape, Shape::Part { selectors: [_, ..], .. });
-        require(may_be_sum && !self.is(Trait::Constant) && !takes_selector, || "a sum".into())?;
+        require(may_be_sum && !self.is(Trait::Constant) && !self.denies(Trait::Sum) && !takes_selector, || {
+            "a sum".into()
+        })?;
         let size = |typing: Typing| if typing.follows { Size::Any } else { Size::Same };
         let suits = match symbol.kind {
             SymbolKind::Variable | SymbolKind::Parameter if self.is(Trait::Variable) => {
@@ -303,7 +324,8 @@ impl Site<'_> {
 
     /// A function that stands for its address. ptxas gives it whatever type the modifiers ask for.
     fn function(self, name: &Name, symbol: &Symbol<'_>) -> Verdict {
-        let follows = self.expected.spaces.is_empty() && self.any_type(|typing| typing.follows);
+        let follows =
+            self.expected.spaces.is_empty() && !self.denies(Trait::Function) && self.any_type(|typing| typing.follows);
         require(self.may_be_computed() && (follows || self.is(Trait::Function)), || symbol.describe())?;
         match symbol.kind {
             _ if !self.is(Trait::Function) => {}
@@ -352,7 +374,8 @@ impl Site<'_> {
             1 => format!("one {registers}register in braces"),
             _ => format!("a vector of {length} {registers}registers"),
         });
-        let constant = constant.filter(|_| self.may_be_computed() && !self.is(Trait::Constant));
+        let constant =
+            constant.filter(|_| self.may_be_computed() && !self.denies(Trait::Constant) && !self.is(Trait::Constant));
         any_of(&Vec::from_iter(shapes.chain(constant.map(String::from))))
     }
 

@@ -56,21 +56,21 @@ impl Site<'_> {
     /// Whether `length` elements of the type `held` will do.
     pub(super) fn takes_vector(self, length: u32, held: ScalarType, size: Size) -> bool {
         let bits = if held == ScalarType::Pred { 32 } else { held.bits().unwrap_or(0) };
-        let held = if held == ScalarType::Pred && !self.is(Trait::Exact) && self.any_type(|typing| !typing.follows) {
-            untyped(bits)
-        } else {
-            held
-        };
-        let takes = |typing: Typing| match self.is(Trait::Exact) {
-            true => Typing { follows: false, ..typing }.takes(held, size),
-            false => typing.takes(held, size) || typing.has_bits_of(held),
+        let takes = |typing: Typing| match held {
+            _ if self.is(Trait::Only) => typing.ty == held,
+            // Where ptxas asks for plain bits whatever the modifiers, it counts a predicate as 32 of them.
+            ScalarType::Pred if typing.ty.class() == TypeClass::Bits && !typing.follows && !self.is(Trait::Strict) => {
+                typing.takes(untyped(bits), size)
+            }
+            _ if self.is(Trait::Strict) => Typing { follows: false, ..typing }.takes(held, size),
+            _ => typing.takes(held, size) || typing.has_bits_of(held),
         };
         let fills = |typing: Typing| match size {
             Size::Same => typing.ty.bits() == Some(length * bits),
             _ => typing.ty.bits() <= Some(length * bits),
         };
         (self.expected.lengths.contains(&length) && self.any_type(takes))
-            || (self.packs(length) && self.any_type(fills))
+            || (self.packs(length) && held != ScalarType::Pred && self.any_type(fills))
     }
 
     /// Whether this many elements may together make one value.
@@ -101,25 +101,38 @@ impl Site<'_> {
                 require(suits, || format!("a vector of {length} `{held}` registers"))
             }
             (_, _, Some(number)) => {
-                let is_lenient = number.as_integer().is_some() && !self.is(Trait::Exact);
+                let is_lenient = number.as_integer().is_some() && !self.is(Trait::Strict);
                 let takes = |typing: Typing| {
                     typing.takes_constant(number) || (is_lenient && typing.has_bits_of(ScalarType::S64))
                 };
-                let suits = !counted || common.mixed || self.any_type(takes);
+                let suits = (!counted && length > 1) || common.mixed || self.any_type(takes);
                 let kind = if number.as_float().is_some() { "float" } else { "integer" };
-                require(suits && !self.is(Trait::Register), || format!("a vector of {kind} constants"))
+                let is_overlooked = number.as_float().is_some();
+                require(suits && (is_overlooked || !self.is(Trait::Register)), || {
+                    format!("a vector of {kind} constants")
+                })
             }
             _ => Err(Fault::Other("not all elements of a vector may be `_`".into())),
         }
     }
 
+    /// Whether an element passes the test, for an operand whose elements ptxas moves one by one as plain bits.
+    #[inline]
+    fn suits_alone(self, test: impl Fn(Typing) -> bool) -> bool {
+        let bits = |typing: Typing| Typing { ty: untyped(typing.ty.bits().unwrap_or(0)), follows: false };
+        !self.is(Trait::Elementwise) || self.any_type(|typing| test(bits(typing)))
+    }
+
     fn layered(self, elements: &[Operand]) -> Verdict {
+        let mut coordinates = Common::default();
         for (index, element) in elements.iter().enumerate() {
             let mut own = Common::default();
             self.gather(element, &mut own)?;
             require(own.bits.is_none_or(|bits| bits == 32), || "a vector with an element of another size".into())?;
             if index == 0 && own.family.is_some_and(|family| family != ScalarType::U32) {
                 return Err(Fault::Other(format!("the first element of {} is an index, so an integer", self.title())));
+            } else if index > 0 {
+                self.gather(element, &mut coordinates)?;
             }
         }
         let length = elements.len();
@@ -132,16 +145,18 @@ impl Site<'_> {
             let element = quoted(element.to_string());
             Err(Fault::Other(format!("{element} is {found}, which cannot be an element of {}", self.title())))
         };
-        let is_strict = self.is(Trait::Exact) && self.is(Trait::Register);
         let (name, selection) = match element {
             Operand::Name(name) => (name, None),
             Operand::Selection(selection) => (&selection.name, Some(selection)),
             Operand::Sink => return if self.is(Trait::Gaps) { Ok(()) } else { refuse("a sink") },
-            constant!() if self.expected.role != Role::Read || is_strict => {
+            constant!() if self.expected.role != Role::Read || self.denies(Trait::Constant) => {
                 return refuse("a constant");
             }
             constant!() => {
                 let number = *common.constant.insert(evaluate(element)?);
+                if !self.suits_alone(|bits| bits.takes_constant(number)) {
+                    return refuse("a float of another size");
+                }
                 if !self.may_be_scalar() {
                     self.in_range(number)?;
                 }
@@ -153,10 +168,18 @@ impl Site<'_> {
             common.undeclared = true;
             return Ok(());
         };
-        selection.map_or(Ok(()), |selection| select(selection, symbol))?;
+        if let Some(selection) = selection {
+            select(selection, symbol)?;
+            if self.denies(Trait::Component) {
+                return Err(self.not_a_component(selection));
+            }
+        }
         let is_scalar =
             !symbol.array && (symbol.vector == 0 || selection.is_some()) && symbol.class != TypeClass::Opaque;
         match symbol.kind {
+            SymbolKind::SpecialRegister if self.denies(Trait::Special) => refuse(&symbol.describe()),
+            SymbolKind::Variable | SymbolKind::Parameter if self.denies(Trait::Variable) => refuse(&symbol.describe()),
+            _ if !self.suits_alone(|bits| bits.takes(symbol.ty, Size::Same)) => refuse(&symbol.describe()),
             SymbolKind::SpecialRegister if is_scalar && symbol.class != TypeClass::Predicate => {
                 common.add(untyped(symbol.bits), true)
             }

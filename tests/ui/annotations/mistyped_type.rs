@@ -1,0 +1,6 @@
+ptx_instructions::ptx_instruction! {
+    hop.u32 d, a;
+    #![operands(a: .u33)]
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+ptx_instructions::ptx_instruction! {
+    hop.swizzle.u32 d, a;
+    .swizle = { .none, .full };
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+ptx_instructions::ptx_instruction! {
+    Hop
+    hop.u32 d, a;
+}
+
+fn main() {}
