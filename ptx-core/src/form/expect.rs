@@ -57,7 +57,7 @@ pub struct Expected {
 pub struct Typing {
     pub ty: ScalarType,
     /// Whether it comes from a modifier. ptxas is stricter with a type that never changes.
-    pub follows: bool,
+    pub from_modifier: bool,
 }
 
 impl Expected {
@@ -156,12 +156,12 @@ impl Facts {
             expected.set(Trait::Special, true);
             expected.set(Trait::Store, index == 0);
         } else if slot.shape == Shape::Negatable || slot.joint == Joint::Pipe {
-            expected.types.push(Typing { ty: ScalarType::Pred, follows: false });
+            expected.types.push(Typing { ty: ScalarType::Pred, from_modifier: false });
             expected.set(Trait::Sink, slot.joint == Joint::Pipe);
         } else {
             let is_own = |set: &str| set.strip_prefix('.').and_then(|set| set.strip_suffix("type")) == Some(slot.name);
             let own = mnemonic.form.modifiers.iter().find(|modifier| is_own(modifier.name));
-            let first = || Some(Typing { ty: mnemonic.types().next()?, follows: true });
+            let first = || Some(Typing { ty: mnemonic.types().next()?, from_modifier: true });
             expected.types.extend(own.and_then(|own| self.typing(own.name)).or_else(first));
             expected.lengths[0] = match slot.shape {
                 Shape::Vector(length) => length.into(),
@@ -175,8 +175,8 @@ impl Facts {
     fn typing(self, name: &'static str) -> Option<Typing> {
         let value = self.mnemonic.value(name);
         let is_literal = |slot: &ModifierSlot| slot.name.is_empty() && slot.values == [name];
-        let follows = value.is_some() || self.mnemonic.form.modifiers.iter().any(is_literal);
-        Some(Typing { ty: ScalarType::from_text(value.unwrap_or(name).as_bytes())?, follows })
+        let from_modifier = value.is_some() || self.mnemonic.form.modifiers.iter().any(is_literal);
+        Some(Typing { ty: ScalarType::from_text(value.unwrap_or(name).as_bytes())?, from_modifier })
     }
 
     /// The state-space modifier of the address in slot `index`: the nth address has the nth.

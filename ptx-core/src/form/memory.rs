@@ -65,7 +65,9 @@ impl<'a> View<'a> {
     /// How many values of the instruction's own type stand in braces. `st.async` stores them all, even with no `.v2`.
     fn braced_length(&self) -> Option<u32> {
         self.clone().indexed_operands().find_map(|(index, operand)| match operand {
-            OperandRef::Value(Operand::Vector(elements)) if self.facts().documented(index).types.first()?.follows => {
+            OperandRef::Value(Operand::Vector(elements))
+                if self.facts().documented(index).types.first()?.from_modifier =>
+            {
                 elements.len().try_into().ok()
             }
             _ => None,

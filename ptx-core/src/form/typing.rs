@@ -28,12 +28,12 @@ impl Typing {
         };
         match (class, held.class()) {
             (Predicate, Predicate) => true,
-            // ptxas files `.f16x2` registers with the integers wherever the type is a modifier's.
-            (Predicate, Float) => self.follows && held == ScalarType::F16x2,
+            // Where the type comes from a modifier, ptxas treats a `.f16x2` register as an integer.
+            (Predicate, Float) => self.from_modifier && held == ScalarType::F16x2,
             (Predicate | Opaque, _) | (_, Predicate | Opaque) => false,
             (Bits, _) | (_, Bits) | (Unsigned | Signed, Unsigned | Signed) => sized,
             (_, Float) if held == ScalarType::F16x2 && self.is_integer() => {
-                sized && (self.follows || size == Size::AtLeast)
+                sized && (self.from_modifier || size == Size::AtLeast)
             }
             _ => held == self.ty,
         }

@@ -6,7 +6,7 @@ use ptx_core::internal::constant;
 use ptx_core::internal::{one_of, quoted};
 use ptx_core::tree::{Address, Element, Name, Operand, ScalarType, StateSpace, TypeClass};
 
-use super::operand::{Fault, Site, Verdict, evaluate, require};
+use super::operand::{Fault, OperandChecker, Verdict, evaluate, require};
 use crate::check::{Need, Origin, Symbol, SymbolKind};
 
 const HANDLE: (&str, Need) = ("a handle of a texture, sampler or surface", Need::new(3, 1).on(20));
@@ -19,7 +19,7 @@ fn holds_address(symbol: &Symbol<'_>) -> bool {
     matches!(symbol.class, TypeClass::Bits | TypeClass::Unsigned | TypeClass::Signed) && symbol.bits <= 64
 }
 
-impl<'a> Site<'a> {
+impl<'a> OperandChecker<'a> {
     #[inline]
     pub(super) fn address(self, address: &Address) -> Verdict {
         if address.unified {

@@ -4,18 +4,18 @@
 
 mod address;
 mod needs;
-mod novelty;
 mod operand;
 mod vector;
+mod versioned;
 mod wording;
 
 use ptx_core::form::{Expected, Facts, Flow, Joint, OperandRef, Platform, View};
 use ptx_core::tree::{Operand, ScalarType};
 use rustc_hash::FxHashMap;
 
-use self::needs::Complaint;
-use self::novelty::Novelty;
-use self::operand::Site;
+use self::needs::MnemonicError;
+use self::operand::OperandChecker;
+use self::versioned::VersionedOperand;
 use super::Context;
 
 /// The plans for one header.
@@ -27,9 +27,9 @@ pub(crate) struct Rules {
 /// What the rules come to for one mnemonic.
 struct Plan {
     /// What is wrong whatever the operands are.
-    complaints: Vec<Complaint>,
+    errors: Vec<MnemonicError>,
     operands: Operands,
-    novelties: Vec<Novelty>,
+    versioned: Vec<VersionedOperand>,
 }
 
 enum Operands {
@@ -51,13 +51,13 @@ impl Rules {
     pub(crate) fn check(&mut self, view: &View<'_>, cx: &Context<'_>) {
         let facts = view.facts();
         let plan = self.plans.entry(facts).or_insert_with(|| Plan::new(facts, cx));
-        plan.complaints.iter().for_each(|complaint| complaint.report(cx));
+        plan.errors.iter().for_each(|error| error.report(cx));
         match &mut plan.operands {
             Operands::Typed(fields) => check_operands(fields, view, cx),
             Operands::Untyped => view.fields().iter().flatten().for_each(|&operand| resolve_names(operand, cx)),
             Operands::Call => super::call::check(view, cx),
         }
-        plan.novelties.iter().for_each(|novelty| novelty.check(view, cx));
+        plan.versioned.iter().for_each(|operand| operand.check(view, cx));
     }
 }
 
@@ -66,10 +66,10 @@ impl Plan {
     fn new(facts: Facts, cx: &Context<'_>) -> Self {
         let (form, platform) = (facts.mnemonic.form(), &cx.platform);
         let slots = form.operands.iter().enumerate().filter(|(_, slot)| !slot.field.is_empty());
-        let mut novelties = Vec::new();
-        let expected = |(field, (index, _))| novelty::expected(facts, index, field, platform, &mut novelties);
+        let mut versioned = Vec::new();
+        let expected = |(field, (index, _))| versioned::expected(facts, index, field, platform, &mut versioned);
         let fields: Vec<_> = slots.enumerate().map(expected).collect();
-        let complaints = needs::complaints(facts, &fields, platform);
+        let errors = needs::errors(facts, &fields, platform);
         let operands = match form.flow() {
             Flow::Call => Operands::Call,
             _ if form.section.typed => {
@@ -77,8 +77,8 @@ impl Plan {
             }
             _ => Operands::Untyped,
         };
-        novelties.retain(|novelty| cx.is_relevant(novelty.need));
-        Self { complaints, operands, novelties }
+        versioned.retain(|operand| cx.is_relevant(operand.need));
+        Self { errors, operands, versioned }
     }
 }
 
@@ -90,15 +90,15 @@ pub(crate) fn allows(facts: Facts, platform: &Platform<'_>) -> bool {
 fn check_operands(fields: &mut [Field], view: &View<'_>, cx: &Context<'_>) {
     for (field, (Field { expected, register }, operand)) in fields.iter_mut().zip(view.fields()).enumerate() {
         let Some(operand) = *operand else { continue };
-        let site = Site { cx, view, field, expected };
+        let checker = OperandChecker { cx, view, field, expected };
         if let OperandRef::Value(Operand::Name(name)) = operand
             && let Some(symbol) = cx.scalar_register(name)
-            && (*register == Some(symbol.ty) || site.always_takes(name, symbol))
+            && (*register == Some(symbol.ty) || checker.always_takes(name, symbol))
         {
             *register = Some(symbol.ty);
             continue;
         }
-        site.check(operand);
+        checker.check(operand);
         let is_sink = |field: usize| matches!(view.fields()[field], Some(OperandRef::Value(Operand::Sink)));
         if expected.slot.joint == Joint::Pipe && is_sink(field) && is_sink(field.saturating_sub(1)) {
             cx.error("_", "only one of the two results may be `_`");

@@ -9,37 +9,37 @@ use crate::check::Context;
 
 /// An error that every instruction with some mnemonic has.
 #[derive(PartialEq)]
-pub(super) struct Complaint {
+pub(super) struct MnemonicError {
     focus: &'static str,
     message: String,
     help: Option<String>,
 }
 
-impl Complaint {
+impl MnemonicError {
     #[cold]
     pub fn report(&self, cx: &Context<'_>) {
         cx.error_at(self.focus, 0, self.message.clone(), self.help.clone());
     }
 }
 
-pub(super) fn complaints(facts: Facts, fields: &[Expected], platform: &Platform<'_>) -> Vec<Complaint> {
+pub(super) fn errors(facts: Facts, fields: &[Expected], platform: &Platform<'_>) -> Vec<MnemonicError> {
     let wording = Wording { facts, platform };
     let mut broken: Vec<_> = facts.unmet(platform).map(|(when, then)| (when, wording.missing_parts(then))).collect();
     let demands: Vec<_> = broken.iter().flat_map(|(_, parts)| parts.iter().copied()).collect();
     for (_, parts) in &mut broken {
-        parts.retain(|part| !demands.iter().any(|other| outdoes(other, part)));
+        parts.retain(|part| !demands.iter().any(|other| implies(other, part)));
     }
     // Each rule may offer targets that another refuses, so only the last names any, and those suit all rules.
     let targets = suitable_targets(wording, &demands);
     let last = broken.iter().rposition(|(_, parts)| parts.iter().any(|part| is_choice_of_targets(part)));
-    let mut complaints = Vec::new();
+    let mut errors = Vec::new();
     for (index, (when, mut parts)) in broken.into_iter().enumerate() {
         parts.retain(|part| targets.is_empty() || Some(index) == last || !is_choice_of_targets(part));
-        let complaint = (!parts.is_empty()).then(|| unmet(wording, when, &parts, &targets));
-        complaints.extend(complaint.filter(|complaint| !complaints.contains(complaint)));
+        let error = (!parts.is_empty()).then(|| unmet(wording, when, &parts, &targets));
+        errors.extend(error.filter(|error| !errors.contains(error)));
     }
-    complaints.extend(fields.iter().filter_map(|expected| misplaced(wording, expected)));
-    complaints
+    errors.extend(fields.iter().filter_map(|expected| unpaired_operand(wording, expected)));
+    errors
 }
 
 /// Whether it asks for `a` or `f` targets and nothing else.
@@ -72,17 +72,17 @@ fn suitable_targets(wording: Wording<'_>, demands: &[&Condition]) -> Vec<Target>
     targets.iter().enumerate().filter(is_new).map(|(_, &target)| target).collect()
 }
 
-/// Whether meeting one demand more than meets the other, which then is not worth an error.
-fn outdoes(one: &Condition, other: &Condition) -> bool {
+/// Whether one demand is stricter than the other, which then needs no error of its own.
+fn implies(one: &Condition, other: &Condition) -> bool {
     match (one, other) {
         (Condition::Version(one), Condition::Version(other)) => one > other,
         (Condition::Target(one), Condition::Target(other)) => other.features == Features::Portable && one > other,
-        (Condition::Any(choices @ [_, ..]), _) => choices.iter().all(|one| outdoes(one, other)),
+        (Condition::Any(choices @ [_, ..]), _) => choices.iter().all(|one| implies(one, other)),
         _ => false,
     }
 }
 
-fn unmet(wording: Wording<'_>, when: &Condition, parts: &[&Condition], targets: &[Target]) -> Complaint {
+fn unmet(wording: Wording<'_>, when: &Condition, parts: &[&Condition], targets: &[Target]) -> MnemonicError {
     let subject = wording.subject(when);
     let message = match parts {
         [Condition::Any([])] => match wording.circumstances(when).as_slice() {
@@ -103,19 +103,19 @@ fn unmet(wording: Wording<'_>, when: &Condition, parts: &[&Condition], targets: 
     let Platform { version, target, .. } = wording.platform;
     let help = parts.iter().any(|part| part.is_about_header());
     let help = help.then(|| format!("the module has `.version {version}` and `.target {target}`"));
-    let culprit =
-        parts.iter().find_map(|part| if let Condition::Not(inner) = part { wording.culprit(inner) } else { None });
-    let focus = culprit.or_else(|| wording.culprit(when)).unwrap_or(wording.facts.mnemonic.opcode());
-    Complaint { focus, message, help }
+    let cause =
+        parts.iter().find_map(|part| if let Condition::Not(inner) = part { wording.cause(inner) } else { None });
+    let focus = cause.or_else(|| wording.cause(when)).unwrap_or(wording.facts.mnemonic.opcode());
+    MnemonicError { focus, message, help }
 }
 
 /// An optional operand that is there without its modifier, or missing in spite of it.
-fn misplaced(wording: Wording<'_>, expected: &Expected) -> Option<Complaint> {
+fn unpaired_operand(wording: Wording<'_>, expected: &Expected) -> Option<MnemonicError> {
     let (with, name) = (expected.with?, expected.slot.name);
     let message = match (wording.holds(with), wording.holds(&Condition::Operand(name))) {
         (true, false) => format!("{} needs the operand {}", wording.subject(with), quoted(name)),
         (false, true) => format!("the operand {} of {} needs {}", quoted(name), wording.opcode(), wording.demand(with)),
         _ => return None,
     };
-    Some(Complaint { focus: wording.culprit(with).unwrap_or_default(), message, help: None })
+    Some(MnemonicError { focus: wording.cause(with).unwrap_or_default(), message, help: None })
 }

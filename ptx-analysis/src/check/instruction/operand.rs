@@ -10,9 +10,9 @@ use super::wording::any_of;
 use crate::check::{Context, Need, Origin, Symbol, SymbolKind};
 use crate::unknown_variant;
 
-/// One operand of the instruction that is being checked.
+/// Checks one operand of the current instruction.
 #[derive(Clone, Copy)]
-pub(super) struct Site<'a> {
+pub(super) struct OperandChecker<'a> {
     pub cx: &'a Context<'a>,
     pub view: &'a View<'a>,
     pub field: usize,
@@ -34,14 +34,14 @@ pub(super) fn require(suits: bool, found: impl FnOnce() -> String) -> Verdict {
     if suits { Ok(()) } else { Err(Fault::Is(found())) }
 }
 
-impl Site<'_> {
+impl OperandChecker<'_> {
     #[inline(never)]
     pub fn check(self, operand: OperandRef<'_>) {
         if let OperandRef::Address(address) = operand {
-            return self.conclude(&address.base, self.address(address));
+            return self.report_if_wrong(&address.base, self.address(address));
         }
         for value in operand.values() {
-            self.conclude(value, self.value(value));
+            self.report_if_wrong(value, self.value(value));
         }
     }
 
@@ -60,7 +60,7 @@ impl Site<'_> {
     }
 
     #[inline]
-    fn conclude(self, operand: &Operand, verdict: Verdict) {
+    fn report_if_wrong(self, operand: &Operand, verdict: Verdict) {
         if let Err(fault) = verdict {
             self.report(operand, fault);
         }
@@ -162,7 +162,7 @@ impl Site<'_> {
                 require(negatable, || "negated".into())?;
                 let mut predicate = self.expected.clone();
                 predicate.types.retain(|typing| typing.ty == ScalarType::Pred);
-                Site { expected: &predicate, ..self }.value(inner)
+                OperandChecker { expected: &predicate, ..self }.value(inner)
             }
             Operand::Minus(inner) => {
                 let signed = matches!(self.expected.slot.shape, Shape::Part { signed: true, .. });
@@ -296,7 +296,7 @@ impl Site<'_> {
         require(may_be_sum && !self.is(Trait::Constant) && !self.denies(Trait::Sum) && !takes_selector, || {
             "a sum".into()
         })?;
-        let size = |typing: Typing| if typing.follows { Size::Any } else { Size::Same };
+        let size = |typing: Typing| if typing.from_modifier { Size::Any } else { Size::Same };
         let suits = match symbol.kind {
             SymbolKind::Variable | SymbolKind::Parameter if self.is(Trait::Variable) => {
                 return self.variable(name, symbol);
@@ -324,9 +324,10 @@ impl Site<'_> {
 
     /// A function that stands for its address. ptxas gives it whatever type the modifiers ask for.
     fn function(self, name: &Name, symbol: &Symbol<'_>) -> Verdict {
-        let follows =
-            self.expected.spaces.is_empty() && !self.denies(Trait::Function) && self.any_type(|typing| typing.follows);
-        require(self.may_be_computed() && (follows || self.is(Trait::Function)), || symbol.describe())?;
+        let is_untyped = self.expected.spaces.is_empty()
+            && !self.denies(Trait::Function)
+            && self.any_type(|typing| typing.from_modifier);
+        require(self.may_be_computed() && (is_untyped || self.is(Trait::Function)), || symbol.describe())?;
         match symbol.kind {
             _ if !self.is(Trait::Function) => {}
             SymbolKind::Kernel => self.cx.needs(name, "the address of a kernel", Need::new(3, 1).on(35)),

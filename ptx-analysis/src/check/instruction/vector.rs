@@ -6,15 +6,15 @@ use ptx_core::internal::quoted;
 use ptx_core::internal::{Size, untyped};
 use ptx_core::tree::{Number, Operand, ScalarType, TypeClass};
 
-use super::operand::{Fault, Site, Verdict, evaluate, require, select};
+use super::operand::{Fault, OperandChecker, Verdict, evaluate, require, select};
 use crate::check::SymbolKind;
 
 /// The type of an integer constant. No register has it, so one among registers makes the vector mixed.
 const INTEGER: ScalarType = ScalarType::S4;
 
-/// What the elements in braces have in common. ptxas types a vector as a whole.
+/// What the elements in braces have in vector. ptxas types a vector as a whole.
 #[derive(Default)]
-struct Common {
+struct VectorType {
     /// The type of the first element.
     ty: Option<ScalarType>,
     /// Whether another element has another type, which makes the vector one of plain bits.
@@ -29,7 +29,7 @@ struct Common {
     undeclared: bool,
 }
 
-impl Common {
+impl VectorType {
     #[inline]
     fn add(&mut self, ty: ScalarType, is_register: bool) -> Verdict {
         let clash = |what: &str| Err(Fault::Other(format!("the elements of a vector must not mix {what}")));
@@ -52,17 +52,19 @@ impl Common {
     }
 }
 
-impl Site<'_> {
+impl OperandChecker<'_> {
     /// Whether `length` elements of the type `held` will do.
     pub(super) fn takes_vector(self, length: u32, held: ScalarType, size: Size) -> bool {
         let bits = if held == ScalarType::Pred { 32 } else { held.bits().unwrap_or(0) };
         let takes = |typing: Typing| match held {
             _ if self.is(Trait::Only) => typing.ty == held,
             // Where ptxas asks for plain bits whatever the modifiers, it counts a predicate as 32 of them.
-            ScalarType::Pred if typing.ty.class() == TypeClass::Bits && !typing.follows && !self.is(Trait::Strict) => {
+            ScalarType::Pred
+                if typing.ty.class() == TypeClass::Bits && !typing.from_modifier && !self.is(Trait::Strict) =>
+            {
                 typing.takes(untyped(bits), size)
             }
-            _ if self.is(Trait::Strict) => Typing { follows: false, ..typing }.takes(held, size),
+            _ if self.is(Trait::Strict) => Typing { from_modifier: false, ..typing }.takes(held, size),
             _ => typing.takes(held, size) || typing.has_bits_of(held),
         };
         let fills = |typing: Typing| match size {
@@ -85,18 +87,18 @@ impl Site<'_> {
         if self.is(Trait::Layered) {
             return self.layered(elements);
         }
-        let mut common = Common::default();
+        let mut vector = VectorType::default();
         // Each element is looked at, so that every undeclared name is reported.
-        elements.iter().map(|element| self.gather(element, &mut common)).fold(Ok(()), Result::and)?;
+        elements.iter().map(|element| self.add_element(element, &mut vector)).fold(Ok(()), Result::and)?;
         let length = u32::try_from(elements.len()).unwrap_or(u32::MAX);
         let counted = self.expected.lengths.contains(&length) && length > 0;
         require(counted || self.packs(length), || format!("a vector of {length}"))?;
-        match (common.ty, common.bits, common.constant) {
-            _ if common.undeclared => Ok(()),
+        match (vector.ty, vector.bits, vector.constant) {
+            _ if vector.undeclared => Ok(()),
             // ptxas takes the size from the first element, and a constant has any.
-            (_, Some(_), _) if common.starts_constant && !self.is(Trait::Constant) => Ok(()),
+            (_, Some(_), _) if vector.starts_constant && !self.is(Trait::Constant) => Ok(()),
             (Some(ty), Some(bits), _) => {
-                let held = if common.mixed { untyped(bits) } else { ty };
+                let held = if vector.mixed { untyped(bits) } else { ty };
                 let suits = !self.is(Trait::Constant) && self.takes_vector(length, held, self.size());
                 require(suits, || format!("a vector of {length} `{held}` registers"))
             }
@@ -105,7 +107,7 @@ impl Site<'_> {
                 let takes = |typing: Typing| {
                     typing.takes_constant(number) || (is_lenient && typing.has_bits_of(ScalarType::S64))
                 };
-                let suits = (!counted && length > 1) || common.mixed || self.any_type(takes);
+                let suits = (!counted && length > 1) || vector.mixed || self.any_type(takes);
                 let kind = if number.as_float().is_some() { "float" } else { "integer" };
                 let is_overlooked = number.as_float().is_some();
                 require(suits && (is_overlooked || !self.is(Trait::Register)), || {
@@ -119,20 +121,20 @@ impl Site<'_> {
     /// Whether an element passes the test, for an operand whose elements ptxas moves one by one as plain bits.
     #[inline]
     fn suits_alone(self, test: impl Fn(Typing) -> bool) -> bool {
-        let bits = |typing: Typing| Typing { ty: untyped(typing.ty.bits().unwrap_or(0)), follows: false };
+        let bits = |typing: Typing| Typing { ty: untyped(typing.ty.bits().unwrap_or(0)), from_modifier: false };
         !self.is(Trait::Elementwise) || self.any_type(|typing| test(bits(typing)))
     }
 
     fn layered(self, elements: &[Operand]) -> Verdict {
-        let mut coordinates = Common::default();
+        let mut coordinates = VectorType::default();
         for (index, element) in elements.iter().enumerate() {
-            let mut own = Common::default();
-            self.gather(element, &mut own)?;
+            let mut own = VectorType::default();
+            self.add_element(element, &mut own)?;
             require(own.bits.is_none_or(|bits| bits == 32), || "a vector with an element of another size".into())?;
             if index == 0 && own.family.is_some_and(|family| family != ScalarType::U32) {
                 return Err(Fault::Other(format!("the first element of {} is an index, so an integer", self.title())));
             } else if index > 0 {
-                self.gather(element, &mut coordinates)?;
+                self.add_element(element, &mut coordinates)?;
             }
         }
         let length = elements.len();
@@ -140,7 +142,7 @@ impl Site<'_> {
     }
 
     #[inline]
-    fn gather(self, element: &Operand, common: &mut Common) -> Verdict {
+    fn add_element(self, element: &Operand, vector: &mut VectorType) -> Verdict {
         let refuse = |found: &str| {
             let element = quoted(element.to_string());
             Err(Fault::Other(format!("{element} is {found}, which cannot be an element of {}", self.title())))
@@ -153,19 +155,19 @@ impl Site<'_> {
                 return refuse("a constant");
             }
             constant!() => {
-                let number = *common.constant.insert(evaluate(element)?);
+                let number = *vector.constant.insert(evaluate(element)?);
                 if !self.suits_alone(|bits| bits.takes_constant(number)) {
                     return refuse("a float of another size");
                 }
                 if !self.may_be_scalar() {
                     self.in_range(number)?;
                 }
-                return common.add(type_of(number), false);
+                return vector.add(type_of(number), false);
             }
             _ => return refuse("neither a register nor a constant"),
         };
         let Some(symbol) = self.cx.resolve(name) else {
-            common.undeclared = true;
+            vector.undeclared = true;
             return Ok(());
         };
         if let Some(selection) = selection {
@@ -181,9 +183,9 @@ impl Site<'_> {
             SymbolKind::Variable | SymbolKind::Parameter if self.denies(Trait::Variable) => refuse(&symbol.describe()),
             _ if !self.suits_alone(|bits| bits.takes(symbol.ty, Size::Same)) => refuse(&symbol.describe()),
             SymbolKind::SpecialRegister if is_scalar && symbol.class != TypeClass::Predicate => {
-                common.add(untyped(symbol.bits), true)
+                vector.add(untyped(symbol.bits), true)
             }
-            _ if is_scalar => common.add(symbol.ty, true),
+            _ if is_scalar => vector.add(symbol.ty, true),
             _ => refuse(&symbol.describe()),
         }
     }

@@ -67,9 +67,7 @@ impl Wording<'_> {
                 .flat_map(|part| self.circumstances(part))
                 .collect(),
             Condition::Modifier(name) if !name.starts_with('.') => Vec::new(),
-            Condition::Modifier(_) | Condition::Slot(..) if holds => {
-                Vec::from_iter(self.culprit(condition).map(quoted))
-            }
+            Condition::Modifier(_) | Condition::Slot(..) if holds => Vec::from_iter(self.cause(condition).map(quoted)),
             Condition::Slot(name, _) => vec![self.value(name)],
             Condition::Same(a, b) => vec![self.value(a), self.value(b)],
             Condition::Less(a, b) => [self.slots_in(a), self.slots_in(b)].concat(),
@@ -81,13 +79,13 @@ impl Wording<'_> {
     }
 
     /// A modifier of the instruction that makes the condition hold.
-    pub fn culprit(self, condition: &Condition) -> Option<&'static str> {
+    pub fn cause(self, condition: &Condition) -> Option<&'static str> {
         let mnemonic = self.facts.mnemonic;
         match *condition {
             _ if !self.holds(condition) => None,
             Condition::Modifier(pattern) => mnemonic.modifiers().find(|text| is_like(text, pattern)),
             Condition::Slot(name, _) => mnemonic.value(name),
-            Condition::All(parts) | Condition::Any(parts) => parts.iter().find_map(|part| self.culprit(part)),
+            Condition::All(parts) | Condition::Any(parts) => parts.iter().find_map(|part| self.cause(part)),
             _ => None,
         }
     }

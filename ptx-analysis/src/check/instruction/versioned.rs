@@ -6,10 +6,10 @@
 use ptx_core::form::{Condition, Expected, Facts, Platform, Rule, View};
 use ptx_core::tree::{Features, Target, Version};
 
-use super::operand::Site;
+use super::operand::OperandChecker;
 use crate::check::{Context, Need};
 
-pub(super) struct Novelty {
+pub(super) struct VersionedOperand {
     field: usize,
     pub need: Need,
     /// What is expected of the operand if the need is not met, and if it is.
@@ -17,13 +17,14 @@ pub(super) struct Novelty {
     after: Expected,
 }
 
-/// What is expected in the slot `index` under a header that has all of its novelties, which are added to the list.
+/// What is expected in the slot `index` under a header that is new enough for every kind of operand.
+/// The kinds that need such a header are added to `versioned`.
 pub(super) fn expected(
     facts: Facts,
     index: usize,
     field: usize,
     platform: &Platform<'_>,
-    novelties: &mut Vec<Novelty>,
+    versioned: &mut Vec<VersionedOperand>,
 ) -> Expected {
     let form = facts.mnemonic.form();
     let mut raised = *platform;
@@ -34,7 +35,7 @@ pub(super) fn expected(
         let at = |version| Platform { version, target: target.max(platform.target), ..*platform };
         if names.contains(&form.operands[index].name) && facts.holds(when, Some(&at(version))) {
             let [before, after] = [older, version].map(|version| facts.expected(index, Some(&at(version))));
-            novelties.push(Novelty {
+            versioned.push(VersionedOperand {
                 field,
                 need: Need::new(version.major, version.minor).on(target.number),
                 before,
@@ -57,12 +58,12 @@ fn threshold(condition: &Condition) -> (Version, Target) {
     }
 }
 
-impl Novelty {
+impl VersionedOperand {
     pub fn check(&self, view: &View<'_>, cx: &Context<'_>) {
         let Some(operand) = view.fields()[self.field] else { return };
         let mut is_declared = true;
         operand.for_each_name(&mut |name| is_declared &= cx.lookup(name).is_some());
-        let takes = |expected| Site { cx, view, field: self.field, expected }.takes(operand);
+        let takes = |expected| OperandChecker { cx, view, field: self.field, expected }.takes(operand);
         if is_declared && !takes(&self.before) && takes(&self.after) {
             let focus = operand.values().first().map(ToString::to_string).unwrap_or_default();
             cx.needs(focus, "an operand of this kind", self.need);
