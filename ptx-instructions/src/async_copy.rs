@@ -202,7 +202,7 @@ ptx_instruction! {
     #![operands(ctaMask: .b16 in 0..=0xffff if !.multicast::cluster::32b; ctaMask: .u32 if .multicast::cluster::32b)]
     #![operands(byteMask: .b16; dstMem: bytes(?) if byteMask; cache_policy: .u64)]
     #![effects(ordered if .relaxed | mbar)]
-    #![quirks(mbar: bare; ctaMask: [0 | 1] if !.multicast::cluster::32b; byteMask: .u16 [0 | 1 | 2 | 4])]
+    #![quirks(mbar: bare; ctaMask: [0 | 1] if !.multicast::cluster::32b; byteMask: [0 | 1 | 2 | 4])]
     #![undocumented("ptxas also takes `.b128` without `.relaxed`.", [dstMem] => {.b128} [dstMem])
         for CpAsyncBulkToCta, CpAsyncBulkToCluster, CpAsyncBulkCtaToCluster, CpAsyncBulkToGlobal]
 }
@@ -317,7 +317,7 @@ ptx_instruction! {
     #![operands(dstMem, srcMem: bytes(size); size: .u32 in 0..=1048560 step 16; byteMask: .b16)]
     #![operands(dstMem: bytes(?) if byteMask)]
     #![effects(ordered if .relaxed)]
-    #![quirks(byteMask: .u16 [0 | 1 | 2 | 4])]
+    #![quirks(byteMask: [0 | 1 | 2 | 4])]
     #![undocumented("ptxas also takes `.b128` without `.relaxed`.", [dstMem] => {.b128} [dstMem])
         for MultimemCpAsyncBulk]
 }

@@ -51,7 +51,7 @@ ptx_instruction! {
     #![operands(size: .u32; bar: .u32 | .u64 space(.shared) load store bytes(8))]
     #![operands(bytemask: .b16; cache_policy: .u64)]
     #![effects(stores ordered)]
-    #![quirks(dstLeId: !special !function; src, bar: bare; bytemask: .u16 [0 | 1])]
+    #![quirks(dstLeId: !special !function; src, bar: bare; bytemask: [0 | 1])]
 
     #[undocumented("ptxas lets `.relaxed` be left out.")]
     .sem += { none }

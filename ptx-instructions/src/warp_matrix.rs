@@ -603,7 +603,7 @@ ptx_instruction! {
         d, c: .b32 !strict if .f32 & (.f16 | .bf16 | .tf32); a, b: strict if .dtype & !.kind;
         a, b, c: !special !variable !component if .u4 | .s4; e: !sum !component if .u4 | .s4;
         a, b: elementwise if .f8type & sm_90 & !sm_120;
-        e: .b32 | .pred [0 | 1 | 2 | 4 | 8] if .bf16 | .tf32 | .kind | .m16n8k32 | .f8type & .f16
+        e: .b32 | .pred [0 | 1 | 2 | 4 | 8] if .bf16 | .tf32 | .block_scale
     )]
 
     #[erratum("The 8-bit types also have `.f16` accumulators without a kind.")]

@@ -96,6 +96,22 @@ fn a_correction_replaces_or_extends_and_keeps_the_pasted_text() {
 }
 
 #[test]
+fn an_amount_reads_as_in_any_language_or_not_at_all() {
+    for (amount, is_plain) in [("2 * 2 + 2", true), ("(2 + 2) * 2", true), ("2 + (2 * 2)", true), ("2 + 2 * 2", false)]
+    {
+        for text in [format!("x a; #![operands(a: [{amount}])]"), format!("x a; #![needs({amount} < 9)]")] {
+            assert_eq!(read(text.parse().unwrap()).1.is_empty(), is_plain, "{text}");
+        }
+    }
+}
+
+#[test]
+fn an_annotation_may_name_a_new_type_of_its_block() {
+    section("x.t.f8x4 d, a; .t = {.e3m4} #![operands(d: .f8x4; a: .e3m4 | .u32)]");
+    assert_eq!(read("x.sat d; #![operands(d: .f8x4 | .sat)]".parse().unwrap()).1.len(), 2);
+}
+
+#[test]
 fn no_text_is_dropped_in_silence() {
     let cases = [
         ("#![operands(a: bytes(size $))] x [a], size;", "* 2"),
@@ -118,7 +134,9 @@ fn no_text_makes_the_macro_panic() {
     const SEED: &str = "#![ name ( n ) ] #![ opcode ( x . y ) ] #![ needs ( . s => . t ( . a ) & ptx 7.0 | ! sm_90a ; n < 8 ) ] \
         #![ operands ( d , a : . t [ m * 2 ] in 0 ..= 3 wide if b ) ] #[ rename ( . t = u ) ] \
         x . y { . s } { . k { :: c } } . { 1d , 2d } . t d [ | p ] , [ a , { b , } c ] , { - } e { . t } { , f } ; \
-        #[ erratum ( \"r\" , vop . t _ , 16 ) ] vop . t { ! } a ; ---- vop = { v1 , v2 } . t = . w = { . a , none , . b :: o } :: o = { :: 1 }";
+        #[ erratum ( \"r\" , vop . w _ , 16 ) ] vop . w { ! } a ; ---- vop = { v1 , v2 } . t = . w = { . a , none , . b :: o } :: o = { :: 1 } \
+        #![ structs ( A , _ ) ] #![ enums ( T = A . t ) ] #![ effects ( loads if . s ) for A ] #![ ignored ( . z if last ; ! . q ) ] \
+        #![ legacy ( \"l\" , { . s } => { . s } { . r } ) ] #[ legacy ( \"m\" ) ] #[ after ( A ) ] . t += { . c }";
     let words: Vec<_> = SEED.split(' ').collect();
     let mut random = fastrand::Rng::with_seed(1);
     let (mut accepted, mut refused) = (0, 0);
