@@ -12,7 +12,10 @@ pub use crate::form::*;
 pub use crate::operation::*;
 pub use crate::parse::instruction_from_str;
 pub use crate::print::display_instruction;
-pub use crate::tree::{Address, Boxed, Features, Negatable, Operand, OperandList, Statement, Target, Version};
+pub use crate::release::*;
+pub use crate::tree::{
+    Address, Boxed, Features, FunctionKind, Negatable, Operand, OperandList, Statement, Target, TypeClass, Version,
+};
 
 pub type Parsed<T> = Result<T, Diagnostic>;
 pub type Fields<'a> = Vec<&'a mut dyn Field>;

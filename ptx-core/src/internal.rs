@@ -11,5 +11,5 @@ pub use crate::lexer::{content, lex, shortcut, trivia};
 pub use crate::parse::Places;
 pub use crate::parse::foreign::is_foreign;
 pub use crate::parse::number::number;
-pub use crate::release::{NEWEST, targets};
+pub use crate::release::known::NEWEST;
 pub use crate::verify::{refused_bytes, verify};

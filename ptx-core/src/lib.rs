@@ -14,13 +14,14 @@ pub mod form;
 mod format;
 #[doc(hidden)]
 pub mod internal;
+mod join;
 #[cfg(feature = "serde")]
 pub mod json;
 pub mod lexer;
 mod operation;
 mod parse;
 mod print;
-mod release;
+pub mod release;
 mod span;
 pub mod tree;
 mod verify;

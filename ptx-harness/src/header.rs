@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use ptx_core::form::{Facts, Platform};
+use ptx_core::release::Release;
 use ptx_core::tree::{Features, Target, Version};
 
 /// What a module starts with.
@@ -46,7 +47,7 @@ impl Header {
     }
 
     pub(crate) fn platform(self) -> Platform<'static> {
-        Platform { version: self.version, target: self.target, options: self.options }
+        Platform { version: self.version, target: self.target, options: self.options, release: Release::bare() }
     }
 
     pub(crate) fn allows(self, facts: Facts) -> bool {

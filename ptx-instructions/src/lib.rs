@@ -135,7 +135,7 @@ macro_rules! ptx_instruction {
 
 /// Joins the modules of [`ptx_instruction!`] blocks, and other sets, into one instruction enum.
 ///
-/// Modules are tried first, in order, and then sets. Write `Variant(path)` to name a variant.
+/// A block that stands beside a set extends it, as `docs/extending.md` describes. Write `Variant(path)` to name a variant.
 ///
 /// ```
 /// use ptx_instructions::{Instruction, instruction_set, parse_with, ptx_instruction};
@@ -152,6 +152,40 @@ macro_rules! instruction_set {
     ($($list:tt)*) => { $crate::__macros::instruction_set! { $crate $($list)* } };
 }
 
+/// Declares what a release of PTX adds besides instructions: a version, targets, special registers, types and the
+/// directives of functions. It makes a module that [`instruction_set!`] lists like a block.
+///
+/// `docs/extending.md` describes the lines and their annotations.
+///
+/// ```
+/// use ptx_instructions::{Instruction, check_source_with, instruction_set, ptx_release};
+///
+/// ptx_release! {
+///     .version 9.6
+///     .sreg .u32 %tileid;
+/// }
+/// instruction_set! { enum Next { release, Instruction } }
+///
+/// let source = ".version 9.6 .target sm_90 .entry k { .reg .u32 x; mov.u32 x, %tileid; }";
+/// assert_eq!(check_source_with::<Next>(source), []);
+/// ```
+#[macro_export]
+macro_rules! ptx_release {
+    ($($text:tt)*) => { $crate::__macros::ptx_release! { $crate $($text)* } };
+}
+
+/// What every instruction set knows besides its instructions.
+#[doc(hidden)]
+pub fn __release() -> &'static release::Release {
+    static BUILT_IN: std::sync::LazyLock<release::Release> = std::sync::LazyLock::new(|| {
+        release::Release::new(vec![
+            &special_registers::registers::DECLARATIONS,
+            &function_directives::directives::DECLARATIONS,
+        ])
+    });
+    &BUILT_IN
+}
+
 #[macro_use]
 mod shared;
 
@@ -164,6 +198,7 @@ mod data_movement;
 mod extended_precision;
 mod fabric;
 mod float;
+mod function_directives;
 mod half;
 mod half_comparison;
 mod integer;
@@ -173,6 +208,7 @@ mod miscellaneous;
 mod mixed_precision;
 pub mod modifier;
 pub mod prelude;
+mod special_registers;
 mod stack;
 mod surface;
 mod synchronization;

@@ -8,5 +8,5 @@ pub use crate::tree::{
 pub use crate::visit::{Visit, VisitMut};
 pub use crate::{
     AsOperation, Diagnostic, Edits, FreshNames, Instruction, InstructionSet, KernelBuilder, Module, Operation, check,
-    instruction_set, parse, parse_with, ptx_instruction,
+    instruction_set, parse, parse_with, ptx_instruction, ptx_release,
 };

@@ -1,8 +1,9 @@
 //! `instruction_set!`: one enum over several blocks and other sets.
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::parse::{Parse, ParseStream};
+use syn::spanned::Spanned;
 use syn::{Attribute, Error, Path, Result, Token, Visibility};
 
 use crate::expand::union::{self, Member};
@@ -80,45 +81,49 @@ pub fn expand(library: &Option<TokenTree>, input: TokenStream) -> Result<TokenSt
         let message = format!("the variant `{}` is listed twice; name one of them, as in `Other(path)`", twin.variant);
         return Err(Error::new(twin.variant.span(), message));
     }
-    // A user's own blocks are tried before the sets that they extend.
+    // Blocks come before sets, as their variants do in the descriptors.
     entries.sort_by_key(|entry| entry.is_set);
-    let members: Vec<_> = entries
-        .into_iter()
-        .map(|Entry { variant, path, is_set }| {
-            let ty = if is_set { quote!(#path) } else { quote!(#path::Form) };
-            Member {
-                doc: format!("An instruction of `{}`.", quote!(#path).to_string().replace(' ', "")),
-                variant,
-                ty,
-                boxed: false,
-            }
-        })
-        .collect();
+    let sets = entries.iter().filter(|entry| entry.is_set).count();
+    let kinds: Vec<_> =
+        entries.iter().map(|entry| if entry.is_set { quote!(__ptx::Set) } else { quote!(()) }).collect();
+    // A wrong path is one unresolved import, not an error at each use.
+    let (mut imports, mut members) = (Vec::new(), Vec::new());
+    for Entry { variant, path, is_set } in entries {
+        let alias = format_ident!("__{name}{variant}");
+        let form = Ident::new("Form", path.span());
+        imports.push(if is_set { quote!(use #path as #alias;) } else { quote!(use #path::#form as #alias;) });
+        let doc = format!("An instruction of `{}`.", quote!(#path).to_string().replace(' ', ""));
+        members.push(Member { doc, variant, ty: quote!(#alias), boxed: false, is_base: is_set && sets == 1 });
+    }
     let (variants, types): (Vec<_>, Vec<_>) = members.iter().map(|member| (&member.variant, &member.ty)).unzip();
     let declaration = union::declaration(
         quote!(#(#attributes)* #[allow(clippy::large_enum_variant)] #visibility enum),
         &name,
         &members,
     );
-    let set = quote!(__ptx::Set::Union(&[#(<#types as __ptx::InstructionSet>::SET),*]));
-    let traits = union::traits(&name, &members, set, union::place(&members));
+    let traits = union::traits(&name, &members, sets > 0, quote!(__ptx::Set::Union(&UNION)), union::place(&members));
     Ok(quote! {
+        #(#imports)*
         #declaration
         #views
 
         const _: () = {
             use #library::expansion::{self as __ptx, InstructionSet as _};
 
+            static UNION: __ptx::Union = __ptx::Union::new(&[#(<#types as __ptx::InstructionSet>::SET),*]);
             #traits
+            impl __ptx::Member for #name {
+                type Kind = __ptx::Set;
+            }
 
-            #(impl __ptx::Contains<#types> for #name {
+            #(impl __ptx::Contains<#types, #kinds> for #name {
                 #[inline]
                 fn wrap(member: #types) -> Self {
                     Self::#variants(member)
                 }
             })*
 
-            impl<T: __ptx::InstructionSet> From<T> for #name where #name: __ptx::Contains<T::Member> {
+            impl<T: __ptx::InstructionSet> From<T> for #name where #name: __ptx::Contains<T::Member, <T::Member as __ptx::Member>::Kind> {
                 fn from(instruction: T) -> Self {
                     __ptx::Contains::wrap(instruction.into_member())
                 }

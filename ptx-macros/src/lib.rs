@@ -10,6 +10,7 @@ mod model;
 mod names;
 mod operations;
 mod parse;
+mod release;
 mod shared;
 mod syntax;
 #[cfg(test)]
@@ -33,6 +34,13 @@ pub fn ptx_instruction(input: proc_macro::TokenStream) -> proc_macro::TokenStrea
     let mut output = expand::section(&library, &section);
     output.extend(errors.iter().map(syn::Error::to_compile_error));
     output.into()
+}
+
+/// Expands the declarations of a release. The first token is the path of `ptx-instructions`.
+#[proc_macro]
+pub fn ptx_release(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let (library, text) = split_first(input.into());
+    release::expand(&library, text).into()
 }
 
 /// Joins blocks and sets into one enum. The first token is the path of `ptx-instructions`.

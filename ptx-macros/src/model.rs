@@ -13,6 +13,8 @@ pub struct Section {
     pub ignored: Vec<Data>,
     pub typed: bool,
     pub rules: Vec<Data>,
+    /// How many of the first rules follow from the Syntax lines.
+    pub implied_rules: usize,
     pub corrections: Vec<Correction>,
 }
 
@@ -35,6 +37,8 @@ pub struct Form {
     pub modifiers: Vec<Modifier>,
     pub operands: Vec<Operand>,
     pub rules: Vec<Data>,
+    /// How many of the first rules follow from the Syntax lines.
+    pub implied_rules: usize,
 }
 
 #[derive(Clone, Debug, Default)]

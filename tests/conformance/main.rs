@@ -15,6 +15,7 @@ mod meaning;
 mod paste;
 mod quote;
 mod reference;
+mod release;
 mod robustness;
 mod support;
 mod text;

@@ -2,7 +2,7 @@
 
 use ptx_core::form::View;
 use ptx_core::internal::quoted;
-use ptx_core::tree::{FunctionKind, Guard, Guarded, Name, Statement, Target, TargetList, Tuning, TypeClass};
+use ptx_core::tree::{FunctionKind, Guard, Guarded, Name, Statement, Target, TargetList, TypeClass};
 use ptx_core::{InstructionSet, Spanned};
 
 use super::context::Settings;
@@ -38,7 +38,7 @@ impl BodyChecker {
         let mut cx = Context::new(*settings, module, site.item as usize, Some(&function), report);
         if let Some(header) = site.header {
             cx.in_kernel = header.kind == FunctionKind::Kernel;
-            cx.has_per_cta_memory = header.signature.has(Tuning::MinPerCtaMemory);
+            cx.signature = Some(&header.signature);
             for parameter in header.signature.results.iter().chain(&header.signature.parameters) {
                 cx.span = parameter.span;
                 declaration::check_name(parameter.name(), &cx);

@@ -3,15 +3,16 @@
 use std::cell::{Cell, RefCell};
 
 use ptx_core::form::Platform;
-use ptx_core::internal::{NEWEST, quoted};
-use ptx_core::tree::{Name, Target, Unparsed};
-use ptx_core::{Diagnostic, Span};
+use ptx_core::internal::quoted;
+use ptx_core::release::{Release, SpecialRegister};
+use ptx_core::tree::{FunctionDirective, Name, Signature, Target, Unparsed};
+use ptx_core::{Diagnostic, Span, Spanned};
 
 use super::Need;
 use super::report::{Fault, Report};
 use super::undeclared::Undeclared;
 use crate::resolve::{
-    Conflict, FunctionScope, ModuleScope, Origin, Reference, Resolution, Symbol, SymbolKind, Symbols, special,
+    Conflict, FunctionScope, ModuleScope, Origin, Reference, Resolution, Symbol, SymbolKind, Symbols,
 };
 
 /// Tells the undeclared names that surrounding code will declare.
@@ -27,8 +28,8 @@ pub(super) struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    pub fn new(is_external: IsExternal<'a>) -> Self {
-        let platform = Platform { version: NEWEST, target: Target::sm(90), options: &[] };
+    pub fn new(release: &'static Release, is_external: IsExternal<'a>) -> Self {
+        let platform = Platform { version: release.newest(), target: Target::sm(90), options: &[], release };
         Self { platform, platform_is_known: false, address_bits: 32, is_external }
     }
 }
@@ -48,7 +49,8 @@ pub(crate) struct Context<'a> {
     pub(super) item: usize,
     /// The position of the current statement in its body; zero outside one.
     pub(super) position: u32,
-    pub(super) has_per_cta_memory: bool,
+    /// That of the function, in its body.
+    pub(super) signature: Option<&'a Signature>,
     pub(super) symbols: Symbols<'a, 'a>,
     /// Nothing outside a body.
     pub(super) function: Option<&'a FunctionScope<'a>>,
@@ -78,7 +80,7 @@ impl<'a> Context<'a> {
             span: Span::default(),
             item,
             position: 0,
-            has_per_cta_memory: false,
+            signature: None,
             symbols: Symbols { module, locals: function.map_or(&[], |function| &function.names.symbols) },
             function,
             is_external,
@@ -126,7 +128,7 @@ impl<'a> Context<'a> {
     pub fn resolve(&self, name: &Name) -> Option<&'a Symbol<'a>> {
         let symbol = self.lookup(name);
         match symbol {
-            Some(Symbol { kind: SymbolKind::SpecialRegister, need, .. }) => self.use_special(name, *need),
+            Some(Symbol { kind: SymbolKind::SpecialRegister, special, .. }) => self.use_special(name, *special),
             Some(_) => {}
             None => self.note_undeclared(name, None),
         }
@@ -138,13 +140,18 @@ impl<'a> Context<'a> {
         self.names().conflict(name)
     }
 
-    fn use_special(&self, name: &Name, need: Need) {
-        self.needs(name, "", need);
-        if special::RESERVED.iter().any(|reserved| name == reserved) {
-            self.error(name, format!("ptxas reserves the name {}, and no instruction may use it", quoted(name)));
-        }
-        if self.in_kernel && !self.has_per_cta_memory && name.as_bytes().starts_with(special::PER_CTA_MEMORY) {
-            self.error(name, format!("a kernel that reads {} needs `.minperctamemory`", quoted(name)));
+    fn use_special(&self, name: &Name, register: Option<&SpecialRegister>) {
+        let Some(register) = register else {
+            return self
+                .error(name, format!("ptxas reserves the name {}, and no instruction may use it", quoted(name)));
+        };
+        self.needs(name, "", register.needs.into());
+        if let Some(directive) = register.with.filter(|_| self.in_kernel) {
+            let is_it =
+                |each: &Spanned<_>| matches!(each.node, FunctionDirective::Tuning(own, _) if own.as_str() == directive);
+            if !self.signature.is_some_and(|signature| signature.directives.iter().any(is_it)) {
+                self.error(name, format!("a kernel that reads {} needs `{directive}`", quoted(name)));
+            }
         }
     }
 

@@ -100,8 +100,10 @@ pub(super) fn check_type(storage: &Storage, cx: &Context<'_>) {
         let help = bits.filter(|bits| (8..=64).contains(bits)).map(|bits| format!("declare it as `.b{bits}`"));
         cx.error_at(ty.as_str(), 0, format!("`{ty}` is a type of instructions, not of variables"), help);
     }
-    if ty == ScalarType::F16x2 {
-        cx.needs(ty.as_str(), "", Need::new(4, 2).on(53));
+    match ty {
+        ScalarType::F16x2 => cx.needs(ty.as_str(), "", Need::new(4, 2).on(53)),
+        ScalarType::Declared(definition) => cx.needs(ty.as_str(), "", definition.needs.into()),
+        _ => {}
     }
     if let Some(length) = storage.vector {
         let fault = match bits {

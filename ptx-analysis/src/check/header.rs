@@ -1,6 +1,5 @@
 //! `.version`, `.target` and `.address_size`.
 
-use ptx_core::internal::NEWEST;
 use ptx_core::internal::{closest, quoted};
 use ptx_core::tree::{Name, Target, Version};
 
@@ -32,13 +31,15 @@ pub(super) fn version(version: Version, cx: &mut Context<'_>) {
     cx.platform.version = version;
     // ptxas looks a version up as one number, so it takes 8.10 for 9.0 in this check alone.
     let number = |version: Version| u32::from(version.major) * 10 + u32::from(version.minor);
-    if !Version::KNOWN.iter().any(|&known| number(known) == number(version)) {
-        let help = match Version::KNOWN.iter().find(|&&known| known > version) {
-            Some(next) => format!("the next one is {next}"),
-            None => format!("the newest that this checker knows is {NEWEST}"),
-        };
-        cx.error_with_help(version.to_string(), format!("PTX ISA version {version} was never released"), help);
+    let release = cx.platform.release;
+    if release.versions().iter().any(|&known| number(known) == number(version)) {
+        return;
     }
+    let (cause, help) = match release.versions().iter().find(|&&known| known > version) {
+        Some(next) => ("was never released", format!("the next one is {next}")),
+        None => ("is newer than this release knows", format!("the newest that it knows is {}", release.newest())),
+    };
+    cx.error_with_help(version.to_string(), format!("PTX ISA version {version} {cause}"), help);
 }
 
 /// A `.target` directive; `first` if no other came before it.
@@ -55,7 +56,7 @@ pub(super) fn target(words: &[Name], first: bool, options: &mut Options, cx: &mu
 }
 
 fn architecture(word: &Name, target: Target, leads: bool, cx: &mut Context<'_>) {
-    let Some(since) = target.first_version() else {
+    let Some(since) = cx.platform.release.first_version(target) else {
         cx.platform_is_known = false;
         return unknown(word, cx);
     };
@@ -100,7 +101,7 @@ fn option(word: &Name, options: &mut Options, cx: &Context<'_>) -> bool {
 }
 
 fn unknown(word: &Name, cx: &Context<'_>) {
-    let names: Vec<_> = Target::known().map(|target| target.to_string()).collect();
+    let names: Vec<_> = cx.platform.release.targets().map(|(target, _)| target.to_string()).collect();
     let known = names.iter().map(String::as_str).chain([DEBUG, DEMOTE, UNIFIED, INDEPENDENT]);
     let help = closest(word.as_str(), known).map(|other| format!("did you mean `{other}`?"));
     cx.error_at(word, 0, format!("unknown target {}", quoted(word)), help);

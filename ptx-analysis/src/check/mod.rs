@@ -88,7 +88,7 @@ fn walk<'a, I: InstructionSet>(
     mut visit: impl FnMut(usize, Spanned<&'a Guarded<I>>, &View<'a>),
 ) -> (Report, Platform<'static>) {
     let (mut bodies, mut checker) = (report.fresh(), BodyChecker::default());
-    let mut items = ModuleChecker::new(report, is_external);
+    let mut items = ModuleChecker::new(I::SET.release(), report, is_external);
     for item in &module.items {
         // Needs are recorded to the end, even when there is no room for more errors.
         if let Some(body) = items.item(item).filter(|_| !bodies.is_full() || bodies.demands.is_some()) {

@@ -2,6 +2,7 @@
 
 use ptx_core::form::Platform;
 use ptx_core::internal::quoted;
+use ptx_core::release::Release;
 use ptx_core::tree::{Block, FunctionHeader, FunctionKind, Item, Name, Statement};
 use ptx_core::{Diagnostic, Span, Spanned};
 
@@ -27,12 +28,12 @@ pub(super) struct ModuleChecker<'a> {
 }
 
 impl<'a> ModuleChecker<'a> {
-    pub fn new(report: Report, is_external: IsExternal<'a>) -> Self {
+    pub fn new(release: &'static Release, report: Report, is_external: IsExternal<'a>) -> Self {
         let state = State { header_is_broken: report.has_syntax_errors, ..State::default() };
         Self {
-            scope: ModuleScope::default(),
+            scope: ModuleScope::new(release),
             report,
-            settings: Settings::new(is_external),
+            settings: Settings::new(release, is_external),
             header: None,
             items: 0,
             state,

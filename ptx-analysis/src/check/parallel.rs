@@ -36,7 +36,7 @@ fn in_parallel<I: InstructionSet>(module: &Module<I>, report: Report) -> Report 
     if rayon::current_num_threads() == 1 {
         return in_order(module, report);
     }
-    let mut items = ModuleChecker::new(report, NO_EXTERNALS);
+    let mut items = ModuleChecker::new(I::SET.release(), report, NO_EXTERNALS);
     let pending: Vec<_> = module.items.iter().filter_map(|item| items.item(item)).collect();
     let check = |checker: &mut BodyChecker, body| checker.check(&items.scope, body, Report::default(), |_, _, _| ());
     // The threads stop once they have found as many errors as are kept.

@@ -16,21 +16,6 @@ const MOST_CONTROL_REGISTERS: u64 = 11;
 const CONFLICTS: [[Tuning; 2]; 2] =
     [[Tuning::MaxNtid, Tuning::ReqNtid], [Tuning::ReqNctaPerCluster, Tuning::MaxClusterRank]];
 
-fn need(tuning: Tuning) -> Need {
-    match tuning {
-        Tuning::MaxNtid | Tuning::MaxNreg => Need::new(1, 3),
-        Tuning::MaxNctaPerSm => Need::new(1, 3).until(2, 1),
-        Tuning::MinNctaPerSm => Need::new(2, 0),
-        Tuning::ReqNtid => Need::new(2, 1),
-        Tuning::NoReturn => Need::new(6, 4).on(30),
-        Tuning::ReqNctaPerCluster | Tuning::ExplicitCluster | Tuning::MaxClusterRank => Need::new(7, 8).on(90),
-        Tuning::AbiPreserve | Tuning::AbiPreserveControl => Need::new(9, 0).on(80),
-        Tuning::BlocksAreClusters => Need::new(9, 0).on(90),
-        Tuning::MinPerCtaMemory => Need::new(9, 4).on(80),
-        _ => unknown_variant(),
-    }
-}
-
 pub(super) fn check(signature: &Signature, owner: Owner, has_body: bool, cx: &mut Context<'_>) {
     let kind = if owner == Owner::Kernel { FunctionKind::Kernel } else { FunctionKind::Device };
     let (mut seen, mut seen_language) = (Vec::new(), false);
@@ -75,8 +60,8 @@ pub(super) fn check(signature: &Signature, owner: Owner, has_body: bool, cx: &mu
 
 fn check_values(tuning: Tuning, values: &[u64], cx: &Context<'_>) {
     let (word, most) = (tuning.as_str(), tuning.most_values());
-    cx.needs(word, "", need(tuning));
-    if !(most.min(1)..=most).contains(&values.len()) {
+    cx.platform.release.directive(word).into_iter().for_each(|directive| cx.needs(word, "", directive.needs.into()));
+    if !(tuning.least_values()..=most).contains(&values.len()) {
         cx.error(word, format!("`{word}` cannot take {} numbers", values.len()));
     }
     let (least, greatest) = match tuning {

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::report::{Fault, Report};
 use super::{Context, Symbol, SymbolKind};
-use crate::resolve::{ModuleScope, special, split};
+use crate::resolve::special::Predefined;
+use crate::resolve::{ModuleScope, split};
 
 /// How many of the latest declarations are searched for a similar name.
 const CANDIDATES: usize = 64;
@@ -57,8 +58,9 @@ impl Context<'_> {
                 None => {
                     let earlier = &locals.all[..locals.all.partition_point(|symbol| symbol.position <= position)];
                     let range = locals.ranges.get(split(name.as_bytes()).0).filter(|range| is_open(range));
-                    let help =
-                        range.and_then(|range| describe_range(range)).or_else(|| similar(&name, [earlier, globals]));
+                    let help = range
+                        .and_then(|range| describe_range(range))
+                        .or_else(|| similar(&name, self.symbols.module.predefined, [earlier, globals]));
                     ("is not declared", help.or(advice.map(String::from)))
                 }
             };
@@ -117,9 +119,9 @@ fn describe_range(range: &Symbol<'_>) -> Option<String> {
     Some(format!("{whole} declares {first} to {last}"))
 }
 
-fn similar(name: &Name, tables: [&[Symbol<'_>]; 2]) -> Option<String> {
+fn similar(name: &Name, predefined: &Predefined, tables: [&[Symbol<'_>]; 2]) -> Option<String> {
     let latest = tables.into_iter().flat_map(|symbols| symbols.iter().rev().take(CANDIDATES));
-    let names = latest.chain(special::registers()).filter(|symbol| symbol.count.is_none()).map(|symbol| symbol.name);
+    let names = latest.chain(predefined.registers()).filter(|symbol| symbol.count.is_none()).map(|symbol| symbol.name);
     let names = names.filter(|other| (4..=80).contains(&other.len()) && name != other);
     closest(name.as_str(), names).map(|other| format!("did you mean {}?", quoted(other)))
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::locals::{Access, Locals};
 use super::{Binding, FunctionId, InstructionId, LabelId, Occurrence, RegisterId};
-use crate::resolve::{Declared, ModuleScope, Origin, Site, Symbol, SymbolId, TargetEntry, special};
+use crate::resolve::{Declared, ModuleScope, Origin, Site, Symbol, SymbolId, TargetEntry};
 
 /// One function with its names resolved, and its instructions, registers and labels numbered.
 ///
@@ -232,7 +232,7 @@ impl<'a, I> Body<'a, I> {
         found.reverse();
         let globals =
             module.names.symbols.iter().filter(|symbol| symbol.position <= self.item && symbol.span.start < offset);
-        found.extend(globals.chain(special::registers()).map(|symbol| Binding::new(symbol, None, module)));
+        found.extend(globals.chain(module.predefined.registers()).map(|symbol| Binding::new(symbol, None, module)));
         let mut seen = FxHashSet::default();
         let count = |binding: &Binding<'_>| binding.declaration.variable().and_then(|(_, variable)| variable.count);
         found.retain(|binding| seen.insert((binding.name, count(binding))));

@@ -6,6 +6,7 @@ mod output;
 mod solve;
 
 use ptx_core::lexer::Tokens;
+use ptx_core::release::Release;
 use ptx_core::tree::{Item, Name, Target, Version};
 use ptx_core::{Diagnostic, InstructionSet, Module, Position, Span, parse_with};
 
@@ -29,6 +30,7 @@ pub struct Requirements {
     pub target_demand: Option<Demand>,
     /// The target that the module has.
     own: Target,
+    release: &'static Release,
     /// The target that the caller chose.
     fixed: Option<Target>,
     /// The options that the module's `.target` has.
@@ -89,6 +91,7 @@ fn requirements<I: InstructionSet>(module: &Module<I>, fixed: Option<Target>) ->
         version_demand,
         target_demand,
         own,
+        release: constraints.header.release,
         fixed,
         options: options.map(ToString::to_string).collect(),
         directives: directives.map(|item| item.span).collect(),

@@ -26,7 +26,7 @@ impl fmt::Display for Requirements {
         };
         match &self.version_demand {
             Some(demand) => writeln!(f, "// The version is demanded by {demand}.")?,
-            None if first.first_version() >= Some(self.version) || self.version > FLOOR => {
+            None if self.release.first_version(first) >= Some(self.version) || self.version > FLOOR => {
                 writeln!(f, "// The version is the first that has {first}.")?;
             }
             None => {
@@ -34,7 +34,13 @@ impl fmt::Display for Requirements {
             }
         }
         writeln!(f, ".version {}", self.version)?;
-        let before = Target::known().take_while(|&target| target < first).last().filter(|_| self.fixed.is_none());
+        let before = self
+            .release
+            .targets()
+            .map(|(target, _)| target)
+            .take_while(|&target| target < first)
+            .last()
+            .filter(|_| self.fixed.is_none());
         if let Some(how) = self.change_of_meaning() {
             writeln!(f, "// This target changes what the program does: {how}.")?;
         } else if let Some(demand) = &self.target_demand {
@@ -45,7 +51,8 @@ impl fmt::Display for Requirements {
         write!(f, ".target {first}")?;
         self.options.iter().try_for_each(|option| write!(f, ", {option}"))?;
         writeln!(f)?;
-        let is_open = proposed_targets(self.own).all(|(target, _)| target <= first || others.contains(&target));
+        let is_open =
+            proposed_targets(self.release, self.own).all(|(target, _)| target <= first || others.contains(&target));
         match others {
             _ if self.fixed.is_some() => Ok(()),
             [] => writeln!(f, "// No other target will do."),

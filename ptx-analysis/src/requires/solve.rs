@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use ptx_core::form::Platform;
-use ptx_core::internal::targets;
+use ptx_core::release::Release;
 use ptx_core::tree::{Target, Version};
 
 use super::Demand;
@@ -24,19 +24,19 @@ pub(super) struct Solution {
 type Candidate = (Target, Version);
 
 /// `sm_101` became `sm_110`, so it is proposed only to a module that has it.
-pub(super) fn proposed_targets(own: Target) -> impl Iterator<Item = Candidate> {
-    targets().filter(move |(target, _)| target.number != 101 || own.number == 101)
+pub(super) fn proposed_targets(release: &Release, own: Target) -> impl Iterator<Item = Candidate> {
+    release.targets().filter(move |(target, _)| target.number != 101 || own.number == 101)
 }
 
 pub(super) fn solve(constraints: &Constraints<'_>, fixed: Option<Target>) -> Solution {
-    let Platform { version: own_version, target: own, .. } = constraints.header;
+    let Platform { version: own_version, target: own, release, .. } = constraints.header;
     let is_proposed = |&&version: &&Version| version >= FLOOR.min(own_version) && version != UNLISTED;
-    let versions = Version::KNOWN.iter().filter(is_proposed).copied().collect();
+    let versions = release.versions().iter().filter(is_proposed).copied().collect();
     let solver = Solver { constraints, versions, objector: Cell::new(None) };
 
     let candidates: Vec<Candidate> = match fixed {
-        Some(target) => Vec::from_iter(target.first_version().map(|since| (target, since))),
-        None => proposed_targets(own).collect(),
+        Some(target) => Vec::from_iter(release.first_version(target).map(|since| (target, since))),
+        None => proposed_targets(release, own).collect(),
     };
     let suitable = |test: &dyn Fn(Target) -> bool| -> Vec<Candidate> {
         candidates.iter().copied().filter(|&each| test(each.0) && solver.has_version(each)).collect()

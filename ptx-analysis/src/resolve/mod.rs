@@ -73,7 +73,7 @@ impl<'s, 'a> Symbols<'s, 'a> {
     pub fn get(self, id: SymbolId) -> Option<&'s Symbol<'a>> {
         self.locals.get(id.0 as usize).or_else(|| match id.0 {
             u32::MAX => None,
-            SymbolId::PREDEFINED.. => Some(special::symbol((id.0 - SymbolId::PREDEFINED) as usize)),
+            SymbolId::PREDEFINED.. => Some(self.module.predefined.symbol((id.0 - SymbolId::PREDEFINED) as usize)),
             _ => Some(&self.module.names.symbols[(id.0 - SymbolId::GLOBAL) as usize]),
         })
     }

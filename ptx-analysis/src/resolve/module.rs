@@ -1,14 +1,16 @@
 //! The names of a module, which it gains one item at a time.
 
+use ptx_core::release::Release;
 use ptx_core::tree::{
     Alias, Block, Declaration, FunctionHeader, Item, MetadataValue, Module, Name, SectionEntry, Statement, Version,
 };
-use ptx_core::{Span, Spanned};
+use ptx_core::{InstructionSet, Span, Spanned};
 use rustc_hash::FxHashMap;
 
 use super::scopes::Scopes;
+use super::special::Predefined;
 use super::targets::FunctionRuns;
-use super::{Conflict, Declared, Origin, Resolution, Symbol, SymbolId, Symbols, Usage, for_each_address, special};
+use super::{Conflict, Declared, Origin, Resolution, Symbol, SymbolId, Symbols, Usage, for_each_address};
 
 /// The variables and functions that a module has declared so far.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +22,7 @@ pub(crate) struct ModuleScope<'a> {
     pub functions: Vec<FunctionEntry>,
     /// Each `.metadata_label`, with the first item that has it. These are in no scope.
     pub metadata_labels: FxHashMap<&'a [u8], u32>,
+    pub predefined: &'static Predefined,
     pub(super) version: Option<Version>,
     pub(super) runs: FunctionRuns<'a>,
     scopes: Scopes<'a>,
@@ -47,9 +50,13 @@ pub(crate) struct Site<'a, I> {
 }
 
 impl<'a> ModuleScope<'a> {
+    pub fn new(release: &'static Release) -> Self {
+        Self { predefined: Predefined::of(release), ..Self::default() }
+    }
+
     /// Resolves all of a module but its bodies, which it gives back.
-    pub fn of<I>(module: &'a Module<I>) -> (Self, Vec<Site<'a, I>>) {
-        let mut scope = Self::default();
+    pub fn of<I: InstructionSet>(module: &'a Module<I>) -> (Self, Vec<Site<'a, I>>) {
+        let mut scope = Self::new(I::SET.release());
         let sites = module.items.iter().filter_map(|item| scope.add(item)).collect();
         (scope, sites)
     }
@@ -96,7 +103,7 @@ impl<'a> ModuleScope<'a> {
     /// What `name` stood for when only `declared` of the module's symbols existed.
     pub fn find(&self, name: &[u8], declared: u32) -> Option<SymbolId> {
         let entry = self.scopes.find_among(name, declared);
-        entry.map(|entry| SymbolId::global(entry.symbol)).or_else(|| special::find(name))
+        entry.map(|entry| SymbolId::global(entry.symbol)).or_else(|| self.predefined.find(name))
     }
 
     /// How many symbols exist once the function `name` is declared.
@@ -129,7 +136,7 @@ impl<'a> ModuleScope<'a> {
 
     /// Records the declaration `name`, and gives the earlier symbol of that name if there is one.
     fn redeclared(&mut self, name: &'a Name, symbol: &Symbol<'a>) -> Option<Symbol<'a>> {
-        let predefined = || special::find(name.as_bytes()).filter(|_| symbol.count.is_none());
+        let predefined = || self.predefined.find(name.as_bytes()).filter(|_| symbol.count.is_none());
         let earlier = self.scopes.clash(symbol).map(SymbolId::global).or_else(predefined);
         let conflict =
             earlier.map(Conflict::Redeclares).or_else(|| self.scopes.overlap(symbol).map(Conflict::Overlaps));

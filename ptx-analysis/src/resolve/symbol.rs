@@ -1,12 +1,11 @@
 //! What a name stands for.
 
 use ptx_core::Span;
+use ptx_core::release::SpecialRegister;
 use ptx_core::tree::{
     Attribute, CallPrototype, Declaration, FunctionHeader, FunctionKind, Linkage, Name, Parameter, ScalarType,
     StateSpace, Storage, TargetList, TypeClass, Variable,
 };
-
-use crate::need::Need;
 
 /// The kinds of thing that a name can stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,8 +104,8 @@ pub(crate) struct Symbol<'a> {
     pub narrow: bool,
     /// Whether it has the attribute `.unified`.
     pub unified: bool,
-    /// What a special register needs of the header.
-    pub need: Need,
+    /// The declaration of a special register; nothing for one that ptxas reserves.
+    pub special: Option<&'static SpecialRegister>,
     /// Its number among the variables, labels, lists or functions of its function or module.
     pub number: u32,
     /// The position at which it comes into scope, which for a label is that of its block.
@@ -134,7 +133,7 @@ impl<'a> Symbol<'a> {
             origin: Origin::Body,
             narrow: false,
             unified: false,
-            need: Need::NOTHING,
+            special: None,
             number: 0,
             position: 0,
             block: 0,

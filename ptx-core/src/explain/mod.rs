@@ -1,5 +1,6 @@
 //! What the descriptors say about an instruction, as text for people.
 
+mod declared;
 mod needs;
 mod query;
 
@@ -18,6 +19,9 @@ impl Set {
     /// `query` is an opcode, with modifiers to narrow the forms down, or the start of several
     /// opcodes, or the name of a module. The error for anything else says what is closest.
     pub fn explain(self, query: &str) -> Result<String, Diagnostic> {
+        if let Some(answer) = declared::explain(self.release(), query) {
+            return answer;
+        }
         let (forms, related) = query::find(self, query)?;
         let sections = forms.chunk_by(|one, other| std::ptr::eq(one.section, other.section));
         let mut parts: Vec<_> = sections.map(|forms| fmt::from_fn(|f| section(f, forms)).to_string()).collect();

@@ -1,7 +1,6 @@
 //! What an instruction does besides reading and writing the registers in its operands.
 
 use super::*;
-use crate::tree::Name;
 
 /// What an instruction does to the flow of control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,23 +100,20 @@ impl Facts {
 impl View<'_> {
     /// What it does besides reading and writing the registers in its operands.
     pub fn effects(&self) -> Effects {
+        self.effects_in((self.mnemonic.form.section.release)())
+    }
+
+    pub(super) fn effects_in(&self, release: &Release) -> Effects {
         let effects = self.facts().effects();
-        Effects { stateful: effects.stateful || self.reads_volatile_register(), ..effects }
+        Effects { stateful: effects.stateful || self.reads_volatile_register(release), ..effects }
     }
 
     /// Whether it names a special register whose value can change while the thread runs.
     #[doc(hidden)]
-    pub fn reads_volatile_register(&self) -> bool {
+    pub fn reads_volatile_register(&self, release: &Release) -> bool {
+        let is_volatile = |name| release.special_register(name).is_some_and(|register| register.volatile);
         let mut found = false;
         self.fields.iter().flatten().for_each(|operand| operand.for_each_name(&mut |name| found |= is_volatile(name)));
         found
-    }
-}
-
-fn is_volatile(name: &Name) -> bool {
-    match name.as_bytes() {
-        [b'%', b'p', b'm', digit, ..] => digit.is_ascii_digit(),
-        b"%smid" | b"%warpid" => true,
-        name => name.starts_with(b"%clock") || name.starts_with(b"%globaltimer"),
     }
 }

@@ -11,9 +11,17 @@ pub struct Platform<'a> {
     pub target: Target,
     /// The other words of `.target`.
     pub options: &'a [&'a str],
+    /// The versions and targets that exist.
+    pub release: &'static Release,
 }
 
 impl Platform<'_> {
+    /// Whether its target has the features of `needed`.
+    #[inline]
+    pub fn provides(&self, needed: Target) -> bool {
+        self.release.provides(self.target, needed)
+    }
+
     /// The version whose instructions it has. ptxas takes 5.1 for an early name of 6.0.
     pub fn features(&self) -> Version {
         if self.version == Version::new(5, 1) { Version::new(6, 0) } else { self.version }
@@ -77,7 +85,7 @@ impl Facts {
                 slots.any(|(index, slot)| slot.name == name && self.presence >> index & 1 == 1)
             }
             Condition::Version(version) => platform.is_none_or(|platform| platform.features() >= version),
-            Condition::Target(target) => platform.is_none_or(|platform| platform.target.provides(target)),
+            Condition::Target(target) => platform.is_none_or(|platform| platform.provides(target)),
             Condition::TargetOption(option) => platform.is_some_and(|platform| platform.options.contains(&option)),
             Condition::Not(inner) => !self.holds(inner, platform),
             Condition::All(all) => all.iter().all(|inner| self.holds(inner, platform)),
@@ -108,7 +116,7 @@ impl Facts {
             }
             Factor::Group(amount) => Some(self.amount(amount)),
             Factor::Digits(name, index) => numbers(self.mnemonic.value(name)?).nth(index.into()),
-            Factor::Bits(name) => ScalarType::from_text(self.mnemonic.value(name)?.as_bytes())?.bits(),
+            Factor::Bits(name) => self.mnemonic.form.scalar_type(self.mnemonic.value(name)?)?.bits(),
         }
     }
 

@@ -176,7 +176,7 @@ impl Facts {
         let value = self.mnemonic.value(name);
         let is_literal = |slot: &ModifierSlot| slot.name.is_empty() && slot.values == [name];
         let from_modifier = value.is_some() || self.mnemonic.form.modifiers.iter().any(is_literal);
-        Some(Typing { ty: ScalarType::from_text(value.unwrap_or(name).as_bytes())?, from_modifier })
+        Some(Typing { ty: self.mnemonic.form.scalar_type(value.unwrap_or(name))?, from_modifier })
     }
 
     /// The state-space modifier of the address in slot `index`: the nth address has the nth.

@@ -42,6 +42,11 @@ impl<'a> OperandRef<'a> {
 }
 
 impl OperandSlot {
+    /// What views find it by: its field, or else its text.
+    pub(crate) fn key(&self) -> &'static str {
+        if self.field.is_empty() { self.name } else { self.field }
+    }
+
     /// The `_` or the number that the line itself has here, and that no struct holds.
     pub(crate) fn prescribed(&self) -> Option<OperandRef<'static>> {
         static NUMBERS: Mutex<BTreeMap<i64, &Operand>> = Mutex::new(BTreeMap::new());

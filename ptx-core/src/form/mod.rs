@@ -27,8 +27,12 @@ pub use memory::MemoryAccess;
 pub use operand_type::{OperandType, TypedOperand};
 #[doc(hidden)]
 pub use rule::*;
-pub use set::{Contains, InstructionSet, place_member};
+pub use set::{Contains, InstructionSet, Member, place_member};
 pub use view::{Codes, Mnemonic, View};
+
+pub use crate::join::Union;
+use crate::release::{Declarations, Release, TypeDefinition};
+use crate::tree::ScalarType;
 
 /// The forms of an instruction set, as a tree that mirrors its nested enums.
 #[derive(Clone, Copy, Debug)]
@@ -38,21 +42,24 @@ pub enum Set {
     Form(&'static Form),
     /// The `Form` enum of one `ptx_instruction!`.
     Section(&'static Section),
-    /// The enum of an `instruction_set!`, whose members are tried in order.
-    Union(&'static [Set]),
+    /// The enum of an `instruction_set!`.
+    Union(&'static Union),
+    /// The module of a `ptx_release!`, which has no forms.
+    Release(&'static Declarations),
 }
 
 impl Set {
-    /// The sections, in the order in which they are tried.
+    /// The sections as they were pasted, in the order of the members.
     pub fn sections(self) -> Vec<&'static Section> {
         match self {
             Self::Form(form) => vec![form.section],
             Self::Section(section) => vec![section],
-            Self::Union(members) => members.iter().flat_map(|member| member.sections()).collect(),
+            Self::Union(union) => union.members().iter().flat_map(|member| member.sections()).collect(),
+            Self::Release(_) => Vec::new(),
         }
     }
 
-    /// The forms, in the order in which they are tried.
+    /// The forms, in the order of the members. Each has the rules that it takes over from the set that it extends.
     pub fn forms(self) -> Vec<&'static Form> {
         let mut forms = Vec::new();
         self.walk(None, &mut Vec::new(), &mut |form, _| forms.push(form));
@@ -61,16 +68,21 @@ impl Set {
 
     /// Visits the forms whose opcode may start with `word`, each with the variants that lead to it.
     pub(crate) fn walk(self, word: Option<&str>, path: &mut Vec<u16>, visit: &mut dyn FnMut(&'static Form, &[u16])) {
-        let mut enter = |index: usize, member: Set| {
+        let mut enter = |index: usize, member: Set, visit: &mut dyn FnMut(&'static Form, &[u16])| {
             path.push(index as u16);
             member.walk(word, path, visit);
             path.pop();
         };
         match self {
             Self::Form(form) => visit(form, path),
-            Self::Section(section) if word.is_some_and(|word| !section.words.contains(&word)) => {}
-            Self::Section(section) => section.forms.iter().enumerate().for_each(|(i, form)| enter(i, Self::Form(form))),
-            Self::Union(members) => members.iter().enumerate().for_each(|(i, &member)| enter(i, member)),
+            Self::Section(section) if word.is_none_or(|word| section.words.contains(&word)) => {
+                section.forms.iter().enumerate().for_each(|(index, form)| enter(index, Self::Form(form), visit));
+            }
+            Self::Union(union) => {
+                let visit = &mut |form, path: &[u16]| visit(union.joined(form), path);
+                union.members().iter().enumerate().for_each(|(index, &member)| enter(index, member, visit));
+            }
+            Self::Section(_) | Self::Release(_) => {}
         }
     }
 }
@@ -99,6 +111,15 @@ pub struct Section {
     /// The rules for all of its forms.
     #[doc(hidden)]
     pub rules: &'static [Rule],
+    /// How many of the first rules follow from the Syntax lines, and not from annotations.
+    #[doc(hidden)]
+    pub implied_rules: usize,
+    /// The built-in release.
+    #[doc(hidden)]
+    pub release: fn() -> &'static Release,
+    /// The types that its set declares.
+    #[doc(hidden)]
+    pub types: &'static [&'static TypeDefinition],
     /// Where it departs from the reference.
     pub corrections: &'static [Correction],
 }
@@ -147,9 +168,27 @@ pub struct Form {
     /// The rules for this form alone, which come after those of its section.
     #[doc(hidden)]
     pub rules: &'static [Rule],
+    /// As for a [`Section`].
+    #[doc(hidden)]
+    pub implied_rules: usize,
+    /// For a pasted form of a known opcode, what the views of the known forms call each operand.
+    #[doc(hidden)]
+    pub aliases: &'static [&'static str],
 }
 
 impl Form {
+    /// The rules that annotations state.
+    pub(crate) fn written_rules(&self) -> impl Iterator<Item = &'static Rule> + use<> {
+        self.section.rules[self.section.implied_rules..].iter().chain(&self.rules[self.implied_rules..])
+    }
+
+    /// The type that a modifier names, built in or declared.
+    #[inline]
+    pub(crate) fn scalar_type(&self, modifier: &str) -> Option<ScalarType> {
+        let declared = || self.section.types.iter().find(|ty| ty.name == modifier).map(|ty| ScalarType::Declared(ty));
+        ScalarType::from_text(modifier.as_bytes()).or_else(declared)
+    }
+
     /// The rules of its section, then its own.
     #[doc(hidden)]
     pub fn all_rules(&self) -> impl Iterator<Item = &'static Rule> + use<> {
@@ -177,7 +216,7 @@ impl std::fmt::Debug for Form {
 }
 
 /// A place for a modifier in a [`Form`].
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct ModifierSlot {
     /// The name of its set as the Syntax line has it, such as `.type`; empty for a literal.
     pub name: &'static str,

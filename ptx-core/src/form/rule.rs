@@ -6,7 +6,7 @@ use super::Flow;
 use crate::tree::{Target, Version};
 
 /// One clause of an annotation. Of two rules that set the same thing, the later one counts.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Rule {
     /// `needs(when => then)`: the instruction is invalid if the first holds and the second does not.
@@ -17,6 +17,16 @@ pub enum Rule {
     Flow(Flow),
     /// `effects(loads ordered if condition)`. These add up.
     Effects(&'static [Effect], Condition),
+}
+
+impl Rule {
+    /// The instructions that it is about.
+    pub(crate) fn condition(&self) -> &Condition {
+        match self {
+            Self::Needs(when, _) | Self::Operands(_, _, when) | Self::Effects(_, when) => when,
+            Self::Flow(_) => &Condition::Always,
+        }
+    }
 }
 
 /// A word of `effects(…)`: the field of [`Effects`](super::Effects) with that name.
@@ -46,7 +56,7 @@ pub enum Surplus {
 }
 
 /// A statement about an instruction and the module's header.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Condition {
     /// No condition.
     Always,
@@ -79,7 +89,7 @@ pub enum Condition {
 pub type Amount = &'static [(Operator, Factor)];
 
 /// A step of an [`Amount`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Operator {
     /// `+`
@@ -93,7 +103,7 @@ pub enum Operator {
 }
 
 /// A number in an [`Amount`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Factor {
     /// `32`
     Number(u32),

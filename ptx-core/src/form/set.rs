@@ -18,7 +18,7 @@ pub trait InstructionSet: Clone + fmt::Debug + fmt::Display + Eq + Hash + Send +
 
     /// The enum that a set must list to hold this type.
     #[doc(hidden)]
-    type Member;
+    type Member: Member;
 
     #[doc(hidden)]
     fn into_member(self) -> Self::Member;
@@ -131,7 +131,7 @@ pub trait InstructionSet: Clone + fmt::Debug + fmt::Display + Eq + Hash + Send +
 
     /// What it does besides reading and writing the registers in its operands.
     fn effects(&self) -> Effects {
-        self.view().effects()
+        self.view().effects_in(Self::SET.release())
     }
 
     /// Whether it must stay even if nothing reads the registers that it writes. Writing the carry counts.
@@ -176,8 +176,15 @@ pub fn place_member<M: InstructionSet, I>(
     std::mem::forget(std::mem::replace(slot, Statement::Instruction(Guarded { guard: None, instruction })));
 }
 
+/// The enum of a block or of a set. Telling them apart keeps a misspelt module from also clashing with `From<Self>`.
+#[doc(hidden)]
+pub trait Member {
+    /// `()` for a block, and `Set` for a set.
+    type Kind;
+}
+
 /// A set that has a variant for the enum `M`.
 #[doc(hidden)]
-pub trait Contains<M> {
+pub trait Contains<M, Kind> {
     fn wrap(member: M) -> Self;
 }

@@ -134,7 +134,7 @@ impl Mnemonic {
 
     /// The type modifiers, in order.
     pub fn types(self) -> impl Iterator<Item = ScalarType> + Clone {
-        self.of_kind(ModifierSlot::holds_types, |text| ScalarType::from_text(text.as_bytes()), ScalarType::Other)
+        self.of_kind(ModifierSlot::holds_types, move |text| self.form.scalar_type(text), ScalarType::Other)
     }
 
     /// The state-space modifiers, in order.
@@ -150,7 +150,7 @@ impl Mnemonic {
     fn of_kind<T>(
         self,
         holds: fn(&ModifierSlot) -> bool,
-        known: fn(&str) -> Option<T>,
+        known: impl Fn(&str) -> Option<T> + Clone,
         other: fn(&'static str) -> T,
     ) -> impl Iterator<Item = T> + Clone {
         let pieces =

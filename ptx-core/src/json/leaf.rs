@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::diagnostic::quoted;
 use crate::lexer::{self, TokenKind};
 use crate::parse::UNKNOWN_TYPE;
+use crate::release::current;
 use crate::tree::*;
 use crate::{Diagnostic, Span};
 
@@ -84,9 +85,9 @@ read_as! {
     DwarfLine: "one line of DWARF data", |text: &str| parsed(&format!("@@DWARF {text}")).filter(|line: &Self| line.as_str() == text);
     Linkage: "a linkage such as `.visible`", parsed;
     FunctionKind: "`.entry` or `.func`", parsed;
-    Tuning: "a tuning directive such as `.maxntid`", parsed;
+    Tuning: "a tuning directive such as `.maxntid`", |text: &str| current::tuning(text.as_bytes());
     Width: "`.b8`, `.b16`, `.b32` or `.b64`", parsed;
-    ScalarType: "a type such as `.b32`", |text: &str| parsed(text).or((text == UNKNOWN_TYPE.as_str()).then_some(UNKNOWN_TYPE));
+    ScalarType: "a type such as `.b32`", |text: &str| current::scalar_type(text.as_bytes()).or((text == UNKNOWN_TYPE.as_str()).then_some(UNKNOWN_TYPE));
     StateSpace: "a state space such as `.global`", parsed;
     Version: "a version such as `8.0`", parsed;
     Attribute: "an attribute such as `.managed`", parsed;

@@ -32,6 +32,7 @@ use std::io::{self, BufWriter, Write};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::escaped;
+use crate::release::current::with_current;
 use crate::tree::Item;
 use crate::{Diagnostic, InstructionSet, Module, Span, Spanned};
 use layout::{Escaping, Layout};
@@ -70,7 +71,7 @@ pub fn from_slice<I: InstructionSet>(json: impl AsRef<[u8]>) -> Result<Module<I>
     let text = str::from_utf8(json).map_err(|error| error_at(json, error.valid_up_to(), "JSON must be UTF-8"))?;
     let document = text.trim_start_matches('\u{feff}');
     let general = || read_all(document, |input| Module::deserialize(input)).map_err(|error| locate(&error, text));
-    plain::module(document).map_or_else(general, Ok)
+    with_current(I::SET, || plain::module(document)).map_or_else(general, Ok)
 }
 
 fn write<I: InstructionSet>(

@@ -10,6 +10,7 @@ use super::FORMAT_VERSION;
 use super::record::{Object, records};
 use super::verify::{self, Order};
 use crate::InstructionSet;
+use crate::release::current::with_current;
 use crate::tree::*;
 
 records! {
@@ -53,7 +54,7 @@ struct Items<I>(Module<I>);
 
 impl<'de, I: InstructionSet> Deserialize<'de> for Items<I> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_seq(ItemsVisitor(PhantomData)).map(Self)
+        with_current(I::SET, || input.deserialize_seq(ItemsVisitor(PhantomData))).map(Self)
     }
 }
 

@@ -130,9 +130,11 @@ impl<'a> AnyInstruction<'a> {
 
     fn named(self, names: &[&str]) -> Option<OperandRef<'a>> {
         let view = self.view();
-        let mut slots = view.slots();
-        let (slot, operand) =
-            slots.find(|(slot, _)| names.contains(if slot.field.is_empty() { &slot.name } else { &slot.field }))?;
+        let aliases = if self.is_guest { view.mnemonic.form.aliases } else { &[] };
+        let (_, (slot, operand)) = view
+            .slots()
+            .enumerate()
+            .find(|&(index, (slot, _))| names.contains(aliases.get(index).unwrap_or(&slot.key())))?;
         operand.or_else(|| slot.prescribed())
     }
 }

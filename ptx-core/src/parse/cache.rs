@@ -13,7 +13,9 @@ use super::fit::{Fit, Signature};
 use super::mnemonic::{Candidate, Written};
 use crate::InstructionSet;
 use crate::form::{Parts, Set, Shape, Values};
+use crate::join::Precedence;
 use crate::lexer::shortcut;
+use crate::release::current::with_current;
 
 /// Beyond this many mnemonics, the cache starts afresh.
 const CAPACITY: usize = 1 << 16;
@@ -73,7 +75,7 @@ impl Cache {
     #[inline]
     pub fn with<I: InstructionSet, T>(parse: impl FnOnce(&mut Self) -> T) -> T {
         let mut cache = Self::from_shelf(TypeId::of::<I>(), I::SET);
-        let result = parse(&mut cache);
+        let result = with_current(I::SET, || parse(&mut cache));
         cache.shelve();
         result
     }
@@ -136,7 +138,7 @@ impl Cache {
 
     #[cold]
     fn resolve(&mut self, text: &[u8]) -> Option<usize> {
-        let candidates = Some(Written::new(text).candidates(self.set)).filter(|found| !found.is_empty())?;
+        let candidates = Some(candidates(&Written::new(text), self.set)).filter(|found| !found.is_empty())?;
         if self.entries.len() >= CAPACITY {
             self.indices.clear();
             self.entries.clear();
@@ -149,4 +151,21 @@ impl Cache {
         self.entries.push(Entry { candidates, lists, fits: Vec::new() });
         Some(self.entries.len() - 1)
     }
+}
+
+/// The forms that take a mnemonic, by rank. The set that others extend is searched as if they were not there.
+fn candidates(written: &Written, set: Set) -> Vec<Candidate> {
+    let mut all = written.candidates(set);
+    let Set::Union(union) = set else { return all };
+    let Some(base) = union.base() else { return all };
+    let precedence = |candidate: &Candidate| union.precedence(candidate.mnemonic);
+    all.retain(|candidate| usize::from(candidate.path[0]) != base && precedence(candidate) != Precedence::Never);
+    all.iter_mut().filter(|each| precedence(each) == Precedence::AfterBase).for_each(|each| each.rank = u8::MAX);
+    all.extend(candidates(written, union.members()[base]).into_iter().map(|inherited| Candidate {
+        path: [&[base as u16], &inherited.path[..]].concat().into(),
+        rank: inherited.rank.saturating_add(1),
+        ..inherited
+    }));
+    all.sort_by_key(|candidate| candidate.rank);
+    all
 }

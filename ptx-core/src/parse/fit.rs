@@ -96,9 +96,21 @@ pub(super) fn has_value(values: &Values, index: usize, value: i64) -> bool {
     values.operands[index].value().and_then(|number| number.as_integer()) == Some(value)
 }
 
-/// The first of the fits that go against the fewest hints. The flag tells whether it is the best
-/// for all operands that it takes, which it may not be if another form wanted a literal.
-pub(super) fn best_fit(candidates: &[Candidate], signature: Signature, values: &Values) -> Option<(Fit, bool)> {
+/// The fit of the lowest rank. The flag tells whether it is the best for all operands that it takes, which it may
+/// not be if another form wanted a literal.
+pub(super) fn find_fit(candidates: &[Candidate], signature: Signature, values: &Values) -> Option<(Fit, bool)> {
+    let mut wants_literal = false;
+    candidates.chunk_by(|a, b| a.rank == b.rank).find_map(|rank| {
+        let found = best_fit(rank, signature, values).or_else(|| fit_without_sink(rank, signature, values));
+        let found = found.map(|(fit, general)| (fit, general && !wants_literal));
+        let mut slots = rank.iter().flat_map(|candidate| candidate.mnemonic.form.operands);
+        wants_literal |= slots.any(|slot| matches!(slot.shape, Shape::Literal(_)));
+        found
+    })
+}
+
+/// The first of the fits that go against the fewest hints.
+fn best_fit(candidates: &[Candidate], signature: Signature, values: &Values) -> Option<(Fit, bool)> {
     let operands = signature.operands();
     let mut best: Option<(usize, Fit)> = None;
     let mut general = true;
@@ -122,7 +134,7 @@ pub(super) fn best_fit(candidates: &[Candidate], signature: Signature, values: &
 }
 
 /// ptxas reads a first operand `d|_` as `d`, so it fits a form that has no second result.
-pub(super) fn fit_without_sink(candidates: &[Candidate], signature: Signature, values: &Values) -> Option<(Fit, bool)> {
+fn fit_without_sink(candidates: &[Candidate], signature: Signature, values: &Values) -> Option<(Fit, bool)> {
     let operands = signature.operands();
     let [(Kind::Plain, _), (Kind::Sink, Joint::Pipe), rest @ ..] = &operands[..] else { return None };
     values.operands[0].as_name().filter(|_| rest.first().is_none_or(|&(_, joint)| joint == Joint::Comma))?;

@@ -5,6 +5,7 @@
 use super::{Parse, Scanner};
 use crate::Spanned;
 use crate::diagnostic::quoted;
+use crate::release::current;
 use crate::tree::*;
 
 impl Scanner<'_> {
@@ -31,7 +32,7 @@ impl Scanner<'_> {
         let mut directives = Vec::new();
         while self.peek() == b'.' {
             let (_, word) = self.token();
-            match Tuning::from_text(word) {
+            match current::tuning(word) {
                 Some(tuning) if !tuning.is_for(kind) => {
                     return Err(self.error_here(word.len(), format!("{} cannot be used with `{kind}`", quoted(word))));
                 }
@@ -86,9 +87,10 @@ impl Scanner<'_> {
         if self.eat_word(".language") {
             return Ok(FunctionDirective::Language(self.separated(Self::language)?));
         }
-        let tuning = self.eat_with(Tuning::from_text).ok_or_else(|| self.expected("a tuning directive"))?;
+        let tuning = self.eat_with(current::tuning).ok_or_else(|| self.expected("a tuning directive"))?;
         let mut values = Vec::new();
-        while values.len() < tuning.most_values() && (values.is_empty() || self.eat(b',')) {
+        let has_values = tuning.least_values() > 0 || self.peek().is_ascii_digit();
+        while values.len() < tuning.most_values() && if values.is_empty() { has_values } else { self.eat(b',') } {
             values.push(self.integer()?);
         }
         Ok(FunctionDirective::Tuning(tuning, values))

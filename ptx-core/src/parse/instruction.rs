@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cache::Entry;
-use super::fit::{Signature, best_fit, fit_without_sink};
+use super::fit::{Signature, find_fit};
 use super::{Cache, Parse, Scanner, mismatch};
 use crate::form::{Parts, Set, Values};
 use crate::lexer::{self, TokenKind};
@@ -129,8 +129,7 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn learn(&mut self, entry: &mut Entry, signature: Signature, values: &Values, start: usize) -> Parse<usize> {
-        let without_sink = || fit_without_sink(&entry.candidates, signature, values);
-        let Some((mut fit, general)) = best_fit(&entry.candidates, signature, values).or_else(without_sink) else {
+        let Some((mut fit, general)) = find_fit(&entry.candidates, signature, values) else {
             if !matches!(self.peek(), b';' | 0) {
                 return Err(self.missing(b';'));
             }

@@ -11,6 +11,8 @@ pub(super) const MAX_MODIFIERS: usize = 64;
 pub(super) struct Candidate {
     pub mnemonic: Mnemonic,
     pub path: Box<[u16]>,
+    /// Only if no candidate of a lower rank fits is this one tried.
+    pub rank: u8,
 }
 
 /// An opcode and its modifiers as they were written.
@@ -93,7 +95,7 @@ impl Written {
         set.walk(Some(self.first_word()), &mut Vec::new(), &mut |form, path| {
             let mnemonic = is_wanted(form).then(|| self.mnemonic(form, true)).flatten();
             let whole = mnemonic.filter(|&mnemonic| self.broken_name(mnemonic).is_none() && !self.broken_scope(form));
-            candidates.extend(whole.map(|mnemonic| Candidate { mnemonic, path: path.into() }));
+            candidates.extend(whole.map(|mnemonic| Candidate { mnemonic, path: path.into(), rank: 0 }));
         });
         candidates
     }

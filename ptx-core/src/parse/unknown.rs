@@ -9,6 +9,7 @@ use super::{Mode, Parse, Parser, Scanner};
 use crate::diagnostic::quoted;
 use crate::form::{Set, Values, pieces};
 use crate::lexer::{self, TokenKind};
+use crate::release::current;
 use crate::tree::*;
 use crate::{Diagnostic, InstructionSet, MAX_ERRORS, Severity, Span};
 
@@ -78,7 +79,7 @@ impl<I: InstructionSet> Parser<'_, '_, I> {
         *self.errors.seen.is_later_release.get_or_insert_with(|| {
             let mut scanner = Scanner::new(self.scanner.source);
             scanner.eat_word(".version")
-                && scanner.version_number().is_ok_and(|version| version > crate::internal::NEWEST)
+                && scanner.version_number().is_ok_and(|version| version > I::SET.release().newest())
         })
     }
 
@@ -244,7 +245,7 @@ fn is_unknown_word(source: &[u8], span: Span) -> bool {
         .calltargets .language .hidden .ptr .v2 .v4 .managed .unified .code_block .ir_name .sourceFileName \
         .source_begin .source_end .metadata .metadata_domain .metadata_index .metadata_label";
     let word = &source[span.range()];
-    let is_known = starts_item(word) || Tuning::from_text(word).is_some() || ScalarType::from_text(word).is_some();
+    let is_known = starts_item(word) || current::tuning(word).is_some() || current::scalar_type(word).is_some();
     lexer::lex(word) == (TokenKind::Directive, word.len())
         && !is_known
         && !OTHERS.split(' ').any(|known| known.as_bytes() == word)

@@ -2,6 +2,7 @@
 
 use super::{MAX_NESTING, Parse, Scanner};
 use crate::lexer::shortcut;
+use crate::release::current;
 use crate::tree::*;
 
 /// Each name of a declaration is checked against each attribute, of which there are two kinds.
@@ -46,7 +47,7 @@ impl Scanner<'_> {
                 vector = Some(length - b'0');
             } else {
                 let space = space.ok_or_else(|| self.expected("a state space such as `.global`"))?;
-                let ty = ScalarType::from_text(word).ok_or_else(|| self.expected("a type such as `.b32`"))?;
+                let ty = current::scalar_type(word).ok_or_else(|| self.expected("a type such as `.b32`"))?;
                 self.advance(word.len());
                 return Ok(Storage { space, bank, align, attributes, vector, ty });
             }

@@ -1,5 +1,6 @@
 use super::{Attribute, Block, Linkage, Name, StateSpace, Storage, Text, Unparsed, Variable, keywords};
 use crate::Spanned;
+use crate::release::Directive;
 
 /// A kernel or a device function, defined or only declared.
 #[derive(Clone, Debug, PartialEq)]
@@ -146,23 +147,32 @@ keywords! {
         ExplicitCluster = ".explicitcluster", MaxClusterRank = ".maxclusterrank",
         BlocksAreClusters = ".blocksareclusters", MinPerCtaMemory = ".minperctamemory",
         NoReturn = ".noreturn", AbiPreserve = ".abi_preserve", AbiPreserveControl = ".abi_preserve_control",
-    }
+    } Directive
 }
 
 impl Tuning {
-    /// How many numbers it takes at most. If that is not zero, it needs at least one.
-    #[doc(hidden)]
+    /// How many numbers it takes at least.
+    pub fn least_values(self) -> usize {
+        if let Self::Declared(own) = self { own.least } else { self.most_values().min(1) }
+    }
+
+    /// How many numbers it takes at most.
     pub fn most_values(self) -> usize {
         match self {
             Self::ExplicitCluster | Self::BlocksAreClusters | Self::NoReturn => 0,
             Self::MaxNtid | Self::ReqNtid | Self::ReqNctaPerCluster => 3,
+            Self::Declared(own) => own.most,
             _ => 1,
         }
     }
 
-    #[doc(hidden)]
+    /// Whether a function of this kind may have it.
     pub fn is_for(self, kind: FunctionKind) -> bool {
-        matches!(self, Self::NoReturn | Self::AbiPreserve | Self::AbiPreserveControl) == (kind == FunctionKind::Device)
+        kind == match self {
+            Self::NoReturn | Self::AbiPreserve | Self::AbiPreserveControl => FunctionKind::Device,
+            Self::Declared(own) => own.kind,
+            _ => FunctionKind::Kernel,
+        }
     }
 }
 

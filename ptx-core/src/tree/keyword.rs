@@ -3,19 +3,21 @@ use crate::{Diagnostic, Span};
 
 /// Declares an enum whose values are each spelled one way in PTX.
 macro_rules! keywords {
-    ($(#[$meta:meta])* $visibility:vis enum $name:ident { $($variant:ident = $text:literal),* $(,)? }) => {
+    ($(#[$meta:meta])* $visibility:vis enum $name:ident { $($variant:ident = $text:literal),* $(,)? } $($declared:ty)?) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[non_exhaustive]
         $visibility enum $name {
-            $(#[doc = concat!("`", $text, "`")] $variant),*
+            $(#[doc = concat!("`", $text, "`")] $variant,)*
+            $(#[doc = "One that a `ptx_release!` declares."] Declared(&'static $declared),)?
         }
 
         impl $name {
             /// The PTX text.
             $visibility fn as_str(self) -> &'static str {
                 match self {
-                    $(Self::$variant => $text),*
+                    $(Self::$variant => $text,)*
+                    $(Self::Declared(own) => <$declared>::name(own),)?
                 }
             }
 

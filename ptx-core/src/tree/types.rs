@@ -1,7 +1,9 @@
 use std::fmt;
 
+use crate::release::TypeDefinition;
+
 /// What the bits of a [`ScalarType`] stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum TypeClass {
     /// A truth value.
@@ -22,7 +24,7 @@ pub enum TypeClass {
 
 /// Declares an enum of PTX words that also has room for words that the library does not know.
 macro_rules! open_keywords {
-    ($(#[$meta:meta])* $name:ident as $($accessor:ident)|+, $describe:ident { $($variant:ident = $text:literal),* $(,)? }) => {
+    ($(#[$meta:meta])* $name:ident as $($accessor:ident)|+, $describe:ident { $($variant:ident = $text:literal),* $(,)? } $($declared:ty)?) => {
         /// Tells the views of operations of this enum, and what to call its accessors.
         #[doc(hidden)]
         #[macro_export]
@@ -37,6 +39,7 @@ macro_rules! open_keywords {
             $(#[doc = concat!("`", $text, "`")] $variant,)*
             /// A value from a pasted instruction that the library does not know, with its dot.
             Other(&'static str),
+            $(#[doc = "One that a `ptx_release!` declares."] Declared(&'static $declared),)?
         }
 
         impl $name {
@@ -45,6 +48,7 @@ macro_rules! open_keywords {
                 match self {
                     $(Self::$variant => $text,)*
                     Self::Other(text) => text,
+                    $(Self::Declared(own) => <$declared>::name(own),)?
                 }
             }
 
@@ -75,7 +79,7 @@ macro_rules! scalar_types {
     ($($class:ident { $($variant:ident = $text:literal $bits:literal),* })*) => {
         open_keywords! {
             /// The type of a variable, or a type modifier of any instruction. Its order is for maps, and says nothing of size.
-            ScalarType as ty, __scalar_types { $($($variant = $text,)*)* }
+            ScalarType as ty, __scalar_types { $($($variant = $text,)*)* } TypeDefinition
         }
 
         impl ScalarType {
@@ -85,6 +89,7 @@ macro_rules! scalar_types {
                 match self {
                     $($(Self::$variant => Some($bits).filter(|&bits| bits > 0),)*)*
                     Self::Other(_) => None,
+                    Self::Declared(own) => Some(own.bits),
                 }
             }
 
@@ -94,6 +99,7 @@ macro_rules! scalar_types {
                 match self {
                     $($(Self::$variant)|* => TypeClass::$class,)*
                     Self::Other(_) => TypeClass::Opaque,
+                    Self::Declared(own) => own.class,
                 }
             }
         }

@@ -11,12 +11,13 @@ use std::str::FromStr;
 pub use bytes::refused_bytes;
 
 use crate::diagnostic::quoted;
+use crate::release::current::with_current;
 use crate::tree::{Item, Module, Statement};
 use crate::{Diagnostic, InstructionSet, MAX_ERRORS, Spanned};
 
 /// An error for each item, function header and statement of `module` that is not well formed.
 pub fn verify<I: InstructionSet>(module: &Module<I>) -> Vec<Diagnostic> {
-    module.items.iter().flat_map(item).take(MAX_ERRORS).collect()
+    with_current(I::SET, || module.items.iter().flat_map(item).take(MAX_ERRORS).collect())
 }
 
 fn item<I: InstructionSet>(item: &Spanned<Item<I>>) -> Vec<Diagnostic> {

@@ -1,14 +1,14 @@
 //! The static data that describes a block to `ptx-core`.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use super::ident;
 use crate::model::{Form, Modifier, Operand, Section, Shape};
 use crate::syntax::{Correction, Data};
 
-pub fn section(section: &Section) -> TokenStream {
-    let Section { module, attached, implied, ignored, typed, rules, corrections, .. } = section;
+pub fn section(library: &Option<TokenTree>, section: &Section) -> TokenStream {
+    let Section { module, attached, implied, ignored, typed, rules, implied_rules, corrections, .. } = section;
     let mut words: Vec<_> =
         section.forms.iter().flat_map(Form::opcodes).filter_map(|opcode| opcode.split('.').next()).collect();
     words.sort_unstable();
@@ -25,6 +25,9 @@ pub fn section(section: &Section) -> TokenStream {
             ignored: &[#(#ignored),*],
             typed: #typed,
             rules: &[#(#rules),*],
+            implied_rules: #implied_rules,
+            release: #library::__release,
+            types: &[],
             corrections: &[#(#corrections),*],
         };
         static FORMS: [__ptx::Form; #count] = [#(#forms),*];
@@ -32,7 +35,7 @@ pub fn section(section: &Section) -> TokenStream {
 }
 
 fn form(section: &Section, form: &Form) -> TokenStream {
-    let Form { name, boxed, opcode, operands, rules, .. } = form;
+    let Form { name, boxed, opcode, operands, rules, implied_rules, .. } = form;
     let syntax = form.lines.join("\n");
     let modifiers = form.modifiers.iter().map(|Modifier { set, field, values, optional, class, choice, .. }| {
         let choice = choice.map(|choice| section.choices[choice].name.as_str());
@@ -56,6 +59,8 @@ fn form(section: &Section, form: &Form) -> TokenStream {
             opcode: #opcode,
             modifiers: &[#(#modifiers),*],
             operands: &[#(#operands),*],
+            implied_rules: #implied_rules,
+            aliases: &[],
             rules: &[#(#rules),*],
         }
     }

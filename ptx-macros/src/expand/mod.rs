@@ -26,7 +26,7 @@ pub fn section(library: &Option<TokenTree>, section: &Section) -> TokenStream {
     opcodes.dedup();
     let summary = format!("The forms of {}.\n", opcodes.join(", "));
     let docs = &section.docs;
-    let descriptors = descriptor::section(section);
+    let descriptors = descriptor::section(library, section);
     let choices = section.choices.iter().map(choice::expand);
     let structs = section.forms.iter().enumerate().map(|(index, form)| form::expand(section, form, index));
     let members: Vec<_> = section
@@ -34,13 +34,19 @@ pub fn section(library: &Option<TokenTree>, section: &Section) -> TokenStream {
         .iter()
         .map(|form| {
             let name = ident(&form.name);
-            Member { doc: format!("`{}`", form.lines[0]), ty: quote!(#name), variant: name, boxed: form.boxed }
+            Member {
+                doc: format!("`{}`", form.lines[0]),
+                ty: quote!(#name),
+                variant: name,
+                boxed: form.boxed,
+                is_base: false,
+            }
         })
         .collect();
     let describe = operations::describe(&operations::schema::write(section));
     let head = quote!(#[doc = "Any form of this instruction."] pub enum);
     let forms = union::declaration(head, &ident("Form"), &members);
-    let traits = union::traits(&ident("Form"), &members, quote!(__ptx::Set::Section(&SECTION)), union::build(&members));
+    let traits = union::block(&members, quote!(__ptx::Set::Section(&SECTION)));
     quote! {
         #[doc = #summary]
         #(#[doc = #docs])*

@@ -8,10 +8,12 @@ pub struct Member {
     pub variant: Ident,
     pub ty: TokenStream,
     pub boxed: bool,
+    /// Whether it is the only set among the members, so that the others extend it.
+    pub is_base: bool,
 }
 
 pub fn declaration(head: TokenStream, name: &Ident, members: &[Member]) -> TokenStream {
-    let variants = members.iter().map(|Member { doc, variant, ty, boxed }| {
+    let variants = members.iter().map(|Member { doc, variant, ty, boxed, .. }| {
         if *boxed { quote!(#[doc = #doc] #variant(__ptx::Boxed<#ty>)) } else { quote!(#[doc = #doc] #variant(#ty)) }
     });
     quote! {
@@ -21,8 +23,19 @@ pub fn declaration(head: TokenStream, name: &Ident, members: &[Member]) -> Token
     }
 }
 
+/// What only the `Form` of a block or of a release has.
+pub fn block(members: &[Member], set: TokenStream) -> TokenStream {
+    let traits = traits(&super::ident("Form"), members, false, set, build(members));
+    quote! {
+        #traits
+        impl __ptx::Member for Form {
+            type Kind = ();
+        }
+    }
+}
+
 /// A block's enum builds its structs.
-pub fn build(members: &[Member]) -> TokenStream {
+fn build(members: &[Member]) -> TokenStream {
     let dispatch = dispatch(members, |Member { variant, ty, boxed, .. }| {
         let value = quote!(#ty::build(path, parts));
         if *boxed { quote!(Self::#variant(__ptx::Boxed::new(#value))) } else { quote!(Self::#variant(#value)) }
@@ -49,9 +62,20 @@ fn dispatch(members: &[Member], arm: impl Fn(&Member) -> TokenStream) -> TokenSt
     }
 }
 
-/// The enum's traits, for a place where `__ptx` names the library's `expansion` module.
-pub fn traits(name: &Ident, members: &[Member], set: TokenStream, construction: TokenStream) -> TokenStream {
+/// The enum's traits, for a place where `__ptx` names the library's `expansion` module. A set that `extends`
+/// another has its `UNION` there too.
+pub fn traits(
+    name: &Ident,
+    members: &[Member],
+    extends: bool,
+    set: TokenStream,
+    construction: TokenStream,
+) -> TokenStream {
     let variants: Vec<_> = members.iter().map(|member| &member.variant).collect();
+    let views = members.iter().map(|member| match extends && !member.is_base {
+        true => quote!(UNION.view(form.view())),
+        false => quote!(form.view()),
+    });
     let std_traits = super::std_traits(name);
     quote! {
         impl __ptx::InstructionSet for #name {
@@ -87,7 +111,7 @@ pub fn traits(name: &Ident, members: &[Member], set: TokenStream, construction: 
             }
 
             fn view(&self) -> __ptx::View<'_> {
-                match *self { #(Self::#variants(ref form) => form.view()),* }
+                match *self { #(Self::#variants(ref form) => #views),* }
             }
         }
 

@@ -6,7 +6,7 @@
 mod annotation;
 mod attribute;
 mod condition;
-mod cursor;
+pub mod cursor;
 mod definition;
 mod form;
 mod item;

@@ -16,6 +16,7 @@ pub fn resolve(section: &mut Section, block: &Block, errors: &mut Errors) {
     let vocabulary = Vocabulary::of(section);
     section.rules = defaults(section, block);
     section.rules.extend(implied(block, &vocabulary));
+    section.implied_rules = section.rules.len();
     section.rules.extend(block.annotations.rules.iter().cloned());
     // A line that failed has taken its names with it.
     let mut unheard = Errors::default();

@@ -54,6 +54,7 @@ impl Line<'_> {
             modifiers: std::mem::take(&mut self.modifiers),
             operands,
             rules: Vec::new(),
+            implied_rules: 0,
         };
         naming::fields(&mut form, block, written)?;
         let classes = [&block.defaults, &block.annotations, &written.annotations].map(|each| &each.ordered);
@@ -63,6 +64,7 @@ impl Line<'_> {
             form.modifiers.iter_mut().filter(|slot| named(slot)).for_each(|slot| slot.class = class);
         }
         form.rules = self.ties.iter().flat_map(|tie| tie_rules(&form.modifiers[tie.clone()])).collect();
+        form.implied_rules = form.rules.len();
         form.rules.extend(written.annotations.rules.iter().cloned());
         if form.operands.len().max(form.modifiers.iter().filter(|slot| !slot.field.is_empty()).count()) > MAX_FIELDS {
             let message =

@@ -11,3 +11,10 @@ pub fn table(blocks: &BTreeMap<String, String>) -> String {
     };
     blocks.iter().map(row).collect()
 }
+
+/// The fingerprint of the Syntax lines of the special registers in `text`, in whatever order they stand.
+pub fn special_registers(text: &str) -> String {
+    let mut lines = Vec::from_iter(text.lines().map(str::trim).filter(|line| line.starts_with(".sreg")));
+    lines.sort_unstable();
+    table(&[(format!("{} lines", lines.len()), lines.join("\n"))].into())
+}

@@ -34,6 +34,12 @@ fn every_block_has_the_fingerprint_of_the_reference() {
 }
 
 #[test]
+fn the_special_registers_have_the_fingerprint_of_the_reference() {
+    let ours = fingerprint::special_registers(include_str!("../../../ptx-instructions/src/special_registers.rs"));
+    assert_eq!(ours, include_str!("../../data/special_registers.txt"));
+}
+
+#[test]
 fn whatever_follows_the_pasted_text_is_marked_as_a_correction() {
     let texts = pasted_texts();
     let squeezed = |text: &str| {

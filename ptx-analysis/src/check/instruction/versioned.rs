@@ -31,7 +31,7 @@ pub(super) fn expected(
     for rule in form.all_rules() {
         let Rule::Operands(names, _, when) = rule else { continue };
         let (version, target) = threshold(when);
-        let Some(&older) = Version::KNOWN.iter().rfind(|&&older| older < version) else { continue };
+        let Some(&older) = platform.release.versions().iter().rfind(|&&older| older < version) else { continue };
         let at = |version| Platform { version, target: target.max(platform.target), ..*platform };
         if names.contains(&form.operands[index].name) && facts.holds(when, Some(&at(version))) {
             let [before, after] = [older, version].map(|version| facts.expected(index, Some(&at(version))));

@@ -1,4 +1,4 @@
-//! The versions and targets that exist.
+//! The built-in versions and targets.
 
 use crate::tree::{Features, Target, Version};
 
@@ -27,11 +27,11 @@ const ARCHITECTURES: &[(u16, u8, u8)] = &[
 ];
 
 /// ptxas takes these, but the reference does not list them, so they are never proposed.
-const UNDOCUMENTED: [(Target, Version); 2] =
+pub(super) const UNDOCUMENTED: [(Target, Version); 2] =
     [(Target::sm(21), Version::new(2, 0)), (Target::sm(82), Version::new(6, 2))];
 
 /// Every documented target in order, with the first version that has it.
-pub fn targets() -> impl Iterator<Item = (Target, Version)> + Clone {
+pub(super) fn targets() -> impl Iterator<Item = (Target, Version)> + Clone {
     const SUFFIXES: [(Features, u16, Version); 3] = [
         (Features::Portable, 0, Version::new(1, 0)),
         (Features::Family, 100, Version::new(8, 8)),

@@ -1,0 +1,6 @@
+ptx_instructions::ptx_release! {
+    .maxtmemcols ncols
+    #![volatile]
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+ptx_instructions::ptx_release! {
+    .sreg .u32 %tileid;
+    .sreg .u64 %tileid;
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+ptx_instructions::ptx_release! {
+    .target sm_130a
+}
+
+fn main() {}

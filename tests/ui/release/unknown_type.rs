@@ -1,0 +1,5 @@
+ptx_instructions::ptx_release! {
+    .sreg .u33 %tileid;
+}
+
+fn main() {}
