@@ -1,6 +1,6 @@
 //! Every operation of the library, on one thread.
 
-use ptx_instructions::analysis::{ControlFlow, Names, requires};
+use ptx_instructions::analysis::{ControlFlow, Globals, Liveness, Names, requires};
 use ptx_instructions::{Edits, Instruction, InstructionSet, Module, json, lexer};
 
 use crate::inputs::{Class, bytes};
@@ -15,7 +15,7 @@ struct Prepared<'a> {
 
 type Operation = fn(&Prepared<'_>) -> usize;
 
-const OPERATIONS: [(&str, Operation); 13] = [
+const OPERATIONS: [(&str, Operation); 15] = [
     ("lex", |input| lexer::tokenize(input.text).count()),
     ("`parse`", |input| ptx_instructions::parse(input.text).map_or(0, |module| module.items.len())),
     ("`parse_recovering`", |input| ptx_instructions::parse_recovering(input.text).1.len()),
@@ -28,8 +28,12 @@ const OPERATIONS: [(&str, Operation); 13] = [
     ("edit each global access, write back", edit),
     ("to JSON", |input| json::to_string(&input.module).len()),
     ("from JSON", |input| json::from_slice::<Instruction>(&input.json).map_or(0, |module| module.items.len())),
-    ("names, reads and writes", registers),
+    ("names, reads and writes, by number", numbered_registers),
+    ("names, reads and writes, by reference", registers),
     ("control flow", |input| input.module.functions().map(|function| ControlFlow::of(function).blocks.len()).sum()),
+    ("control flow and liveness", |input| {
+        input.module.functions().map(|function| Liveness::of(&ControlFlow::of(function)).peak()).sum()
+    }),
     ("`requires`", |input| size_of_val(&std::hint::black_box(requires(&input.module)))),
 ];
 
@@ -44,6 +48,14 @@ fn edit(input: &Prepared<'_>) -> usize {
         }
     }
     edits.apply().map_or(0, |text| text.len())
+}
+
+fn numbered_registers(input: &Prepared<'_>) -> usize {
+    let mut count = 0;
+    for body in Globals::of(&input.module).bodies() {
+        count += body.instructions().map(|id| body.reads(id).chain(body.writes(id)).count()).sum::<usize>();
+    }
+    count
 }
 
 fn registers(input: &Prepared<'_>) -> usize {

@@ -14,6 +14,7 @@ const SCALE: usize = 600;
 fn assert_all_properties(source: &[u8]) {
     properties::parser(source);
     properties::checker(source);
+    properties::analyses(source);
     properties::formatter(source);
 }
 

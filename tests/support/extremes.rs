@@ -115,6 +115,54 @@ pub fn extremes(n: usize) -> Vec<Extreme> {
                     + &numbered(tenth, |i| format!(".func g{i}_ {{ l: .calltargets f<{tenth}>; }}\n")),
             ),
         ),
+        (
+            "many branches through lists of different lengths",
+            Valid,
+            kernel(numbered(tenth, |i| format!("l{i}: {{ t: .branchtargets l<{}>; brx.idx r, t; }}\n", i + 1))),
+        ),
+        (
+            "many calls through lists of different lengths",
+            Valid,
+            module(numbered(tenth, |i| {
+                format!(".func f{i} {{ .reg .b64 a; l: .calltargets f<{}>; call a, l; }}\n", i + 1)
+            })),
+        ),
+        (
+            "many registers live in many nested loops",
+            Valid,
+            kernel(
+                format!(".reg .b32 x<{tenth}>;")
+                    + &numbered(tenth, |i| format!("l{i}: mov.b32 x{i}, r;\n"))
+                    + &numbered(tenth, |i| format!("add.s32 r, r, x{0}; @p bra l{0};\n", tenth - 1 - i)),
+            ),
+        ),
+        (
+            "a chain of backward branches",
+            Valid,
+            kernel(
+                format!(".reg .b32 x<{tenth}>; l0:")
+                    + &numbered(tenth, |i| format!("l{}: add.s32 r, r, x{i}; @p bra l{i};\n", i + 1)),
+            ),
+        ),
+        (
+            "many kernels over one chain of calls with shared memory",
+            Valid,
+            module(
+                ".func f0 {}".to_owned()
+                    + &numbered(tenth / 2, |i| {
+                        format!(".func f{0} {{ .shared .b8 s; call f{i}; }} .entry k{0} {{ call f{0}; }}\n", i + 1)
+                    }),
+            ),
+        ),
+        (
+            "many returns of many results",
+            Valid,
+            module(format!(
+                ".func ({}.reg .pred p) f {{ {} }}",
+                numbered(tenth, |i| format!(".reg .b32 a{i},")),
+                "@p ret;".repeat(tenth)
+            )),
+        ),
         ("a huge array", Invalid, kernel(".shared .b64 a[18446744073709551615][18446744073709551615] = {{1}};")),
         ("many dimensions", Valid, module(format!(".global .u32 a{};", "[1]".repeat(n)))),
         ("a long initialiser", Valid, module(format!(".global .u32 a[] = {{{}1}};", "1000,".repeat(n)))),
@@ -189,22 +237,25 @@ impl Extreme {
             ("cfg x.ptx", Some(parses)),
             ("requires x.ptx", (valid || !parses).then_some(valid)),
         ];
-        runs.into_iter().try_for_each(|(arguments, succeeds)| {
-            let mut command = colourless("sh");
-            command.current_dir(&folder).arg("-c").arg(format!("{script} > new; s=$?; mv new output; exit $s"));
-            let run = run(command.args(["sh", PTX]).args(arguments.split(' ')), "");
-            let (count, width) = (run.err.lines().count(), run.err.lines().map(str::len).max().unwrap_or(0));
-            let fault = if run.status > 1 || succeeds.is_some_and(|succeeds| succeeds != (run.status == 0)) {
-                format!("exits with {}", run.status)
-            } else if count > ptx_instructions::MAX_ERRORS || width > 1000 {
-                format!("prints {count} lines of errors, up to {width} wide")
-            } else if run.err.chars().any(|character| character.is_control() && character != '\n') {
-                "prints a control character".into()
-            } else {
-                return Ok(());
-            };
-            Err(format!("{}: `ptx {arguments}` {fault}: {:.300}", self.name, run.err))
-        })
+        let has_kernel = self.source.windows(10).any(|text| text == b".entry k()");
+        runs.into_iter().chain(has_kernel.then_some(("extract x.ptx k", Some(parses)))).try_for_each(
+            |(arguments, succeeds)| {
+                let mut command = colourless("sh");
+                command.current_dir(&folder).arg("-c").arg(format!("{script} > new; s=$?; mv new output; exit $s"));
+                let run = run(command.args(["sh", PTX]).args(arguments.split(' ')), "");
+                let (count, width) = (run.err.lines().count(), run.err.lines().map(str::len).max().unwrap_or(0));
+                let fault = if run.status > 1 || succeeds.is_some_and(|succeeds| succeeds != (run.status == 0)) {
+                    format!("exits with {}", run.status)
+                } else if count > ptx_instructions::MAX_ERRORS || width > 1000 {
+                    format!("prints {count} lines of errors, up to {width} wide")
+                } else if run.err.chars().any(|character| character.is_control() && character != '\n') {
+                    "prints a control character".into()
+                } else {
+                    return Ok(());
+                };
+                Err(format!("{}: `ptx {arguments}` {fault}: {:.300}", self.name, run.err))
+            },
+        )
     }
 }
 

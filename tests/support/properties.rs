@@ -46,7 +46,7 @@ pub fn parser(source: &[u8]) {
     }
 }
 
-/// The checker and the analyses take any tree, and a valid source is also valid as a tree.
+/// The checker takes any tree, and a valid source is also valid as a tree.
 pub fn checker(source: &[u8]) {
     let errors = check_source(source);
     assert_sound(&errors, source);
@@ -54,8 +54,63 @@ pub fn checker(source: &[u8]) {
     let of_tree = check(&module);
     assert!(!errors.is_empty() || (syntax.is_empty() && of_tree.is_empty()), "{syntax:?} {of_tree:?}");
     assert!(!analysis::requires(&module).located(source).to_string().is_empty());
+}
+
+/// The analyses take any tree and agree with each other. What they make of a valid module is valid.
+pub fn analyses(source: &[u8]) {
+    let (mut module, _) = parse_recovering(source);
+    let is_valid = check(&module).is_empty();
     assert!(analysis::dot(module.functions()).starts_with("digraph"));
     assert!(!analysis::stats(&module).to_string().is_empty());
+
+    let (globals, names) = (analysis::Globals::of(&module), analysis::Names::of(&module));
+    assert!(globals.occurrences().all(|each| names.resolve(each.name) == each.binding));
+    for variable in globals.variables().map(|variable| globals.variable(variable)) {
+        let size = variable.layout().unwrap().size;
+        assert!(variable.initial_value().into_iter().all(|value| value.written().len() as u64 <= size));
+    }
+    let calls = analysis::CallGraph::of(&globals);
+    assert_eq!(calls.bottom_up().flatten().count(), globals.functions().len());
+    globals.bodies().for_each(|body| assert_flow(&analysis::ControlFlow::new(body), &names));
+
+    for function in module.functions().filter(|function| function.body.is_some()).take(2) {
+        let extracted = analysis::extract(&module, [function.name().as_str()]);
+        assert!(!is_valid || check(&extracted.unwrap().module).is_empty());
+    }
+    for function in module.functions_mut() {
+        let graph = analysis::ControlFlow::of(function);
+        let liveness = analysis::Liveness::strong(&graph);
+        let dead = Vec::from_iter(graph.body.instructions().filter(|&id| liveness.is_dead(id)));
+        analysis::remove_instructions(function, dead);
+    }
+    assert!(!is_valid || check(&module).is_empty());
+}
+
+fn assert_flow(graph: &analysis::ControlFlow<'_, Instruction>, names: &analysis::Names<'_>) {
+    let body = &graph.body;
+    assert!(body.occurrences().all(|each| names.resolve(each.name) == each.binding));
+    assert!(!body.in_scope(u32::MAX).is_empty());
+    assert!(graph.blocks.iter().flat_map(|block| block.ids()).eq(body.instructions()));
+    let (dominators, loops) = (analysis::Dominators::of(graph), analysis::Loops::of(graph));
+    assert!(graph.reverse_postorder().into_iter().all(|block| dominators.dominates(0, block)));
+    assert!(
+        loops
+            .all()
+            .iter()
+            .enumerate()
+            .all(|(index, each)| each.latches.iter().all(|&latch| loops.contains(index, latch)))
+    );
+    let post = analysis::Dominators::post(graph);
+    assert!((0..graph.blocks.len()).all(|block| post.dominates(block, block) == post.is_reachable(block)));
+
+    let (liveness, reaching) = (analysis::Liveness::of(graph), analysis::ReachingDefinitions::of(graph));
+    assert!(liveness.peak() <= body.registers().len());
+    for id in body.instructions().filter(|&id| body.writes(id).next().is_some()) {
+        let written = names.registers(body.instruction(id).node).writes;
+        assert!(body.writes(id).take(4).all(|register| written.contains(&body.register(register))));
+        let has_definition = |register| reaching.before(id, register).next().is_some();
+        assert!(!dominators.is_reachable(graph.block_of(id)) || body.reads(id).all(has_definition));
+    }
 }
 
 fn comments(source: &[u8]) -> Vec<Vec<u8>> {

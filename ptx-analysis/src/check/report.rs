@@ -58,14 +58,14 @@ pub(crate) struct Report {
     pub demands: Option<Demands>,
     /// Whether the parser has reported errors, which cover any missing part of the header.
     pub(super) has_syntax_errors: bool,
-    /// Whether earlier statements already have as many errors as are kept.
-    follows_full: bool,
+    /// Whether it takes no errors: none are wanted, or earlier statements have as many as are kept.
+    is_closed: bool,
 }
 
 impl Report {
-    /// A report that also records needs.
+    /// A report that records needs, and keeps no errors.
     pub fn with_demands() -> Self {
-        Self { demands: Some(Demands::default()), ..Self::default() }
+        Self { demands: Some(Demands::default()), is_closed: true, ..Self::default() }
     }
 
     /// A report on a tree whose `syntax` errors are reported too.
@@ -77,7 +77,7 @@ impl Report {
     pub(super) fn fresh(&self) -> Self {
         Self {
             demands: self.demands.as_ref().map(|_| Demands::default()),
-            follows_full: self.is_full(),
+            is_closed: self.is_full(),
             ..Self::default()
         }
     }
@@ -89,7 +89,7 @@ impl Report {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.follows_full || self.faults.len() >= MAX_ERRORS
+        self.is_closed || self.faults.len() >= MAX_ERRORS
     }
 
     /// Adds the findings of a function's body.

@@ -47,9 +47,10 @@ impl Layout {
 }
 
 impl Binding<'_> {
-    /// The size and the alignment of a declared register, variable or parameter.
+    /// The size and the alignment of a declared register, variable or parameter; nothing if its type is unknown.
     pub fn layout(&self) -> Option<Layout> {
-        self.declaration.variable().map(|(storage, variable)| Layout::of(storage, variable))
+        let is_known = |(storage, _): &(&Storage, _)| storage.ty.bits().is_some() || is_handle(storage);
+        self.declaration.variable().filter(is_known).map(|(storage, variable)| Layout::of(storage, variable))
     }
 }
 

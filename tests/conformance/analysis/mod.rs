@@ -1,1 +1,4 @@
 //! Name resolution and the analyses.
+
+mod faults;
+mod interpret;

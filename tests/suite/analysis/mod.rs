@@ -3,6 +3,7 @@
 mod dead_code;
 mod extract;
 mod flow;
+mod interpret;
 mod layout;
 mod lists;
 mod names;
