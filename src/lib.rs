@@ -1,10 +1,11 @@
 //! The `ptx` command as a library, so that it can be built around any instruction set.
 //!
-//! It handles arguments, files and rendering. All else is a call of `ptx-instructions`.
+//! It handles arguments, files and rendering. All else is a call of `ptx-instructions` or `ptx-lint`.
 
 mod batch;
 mod commands;
 mod input;
+mod levels;
 mod replace;
 mod report;
 mod source;
@@ -27,7 +28,8 @@ struct Arguments {
 
 const EXAMPLES: &str = "\
 Examples:
-  ptx check kernel.ptx                 Say what ptxas would refuse, and why
+  ptx check kernel.ptx                 Say what ptxas would refuse, and warn of faults
+  ptx check --arch sm_86 kernel.ptx    Say whether it compiles for this GPU
   ptx fmt --write kernels/             Format every .ptx file in a folder
   ptx ast --format json kernel.ptx     Print the tree for another program
   ptx explain cp.async                 Show an instruction's syntax

@@ -1,10 +1,11 @@
-//! Errors as text: bounded in number and width, and safe to show on a terminal.
+//! Errors and warnings as text: bounded in number and width, and safe to show on a terminal.
 
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use clap::ValueEnum;
-use ptx_instructions::{Diagnostic, Position, Severity};
+use ptx_instructions::{Diagnostic, Origin, Position, Span};
+use serde_json::{Value, json};
 
 use crate::source::Source;
 use crate::status::{Outcome, Status};
@@ -19,7 +20,7 @@ const MARGIN: usize = 100;
 pub enum MessageFormat {
     /// Each error with its source line
     Human,
-    /// One line each: FILE:LINE:COLUMN: error: message
+    /// One line each: FILE:LINE:COLUMN: error: message [code]
     Short,
     /// One JSON object a line, on standard output
     Json,
@@ -30,7 +31,7 @@ pub fn diagnostics(source: &Source, errors: &[Diagnostic], format: MessageFormat
     if errors.is_empty() {
         return outcome;
     }
-    if errors.iter().any(|error| error.severity == Severity::Error) {
+    if errors.iter().any(Diagnostic::is_error) {
         outcome.status = Status::BadInput;
     }
     let name = &source.name;
@@ -38,13 +39,20 @@ pub fn diagnostics(source: &Source, errors: &[Diagnostic], format: MessageFormat
         errors.iter().map(|error| (error, error.position.unwrap_or_else(|| error.span.position(&source.bytes))));
     match format {
         MessageFormat::Human => {
-            outcome.messages = placed.take(SHOWN).map(|(error, position)| human(source, error, position)).collect();
+            // Warnings must not crowd out an error.
+            let mut room = SHOWN.saturating_sub(errors.iter().filter(|error| error.is_error()).count());
+            let shown =
+                placed.filter(|(error, _)| error.is_error() || room.checked_sub(1).map(|left| room = left).is_some());
+            outcome.messages = shown.take(SHOWN).map(|(error, position)| human(source, error, position)).collect();
             if errors.len() > SHOWN {
                 let hidden = errors.len() - SHOWN;
                 let advice = "`ptx check --message-format short` lists them";
                 outcome.messages += &match outcome.status {
                     Status::Fine => warning(&format!("{name} has {hidden} more warnings; {advice}")),
-                    _ => error(&format!("{name} has {hidden} more errors; {advice}")),
+                    _ if errors.iter().all(Diagnostic::is_error) => {
+                        error(&format!("{name} has {hidden} more errors; {advice}"))
+                    }
+                    _ => error(&format!("{name} has {hidden} more errors and warnings; {advice}")),
                 };
             }
         }
@@ -68,36 +76,58 @@ fn headline(level: Level<'_>, message: &str) -> String {
     Renderer::styled().render(&[Group::with_title(level.primary_title(message))]) + "\n"
 }
 
+/// Where it came from, if that says more than the text does.
+fn origin(error: &Diagnostic) -> Option<&Origin> {
+    error.origin.as_deref().filter(|origin| origin.source.is_some() || origin.function.contains(['(', ':']))
+}
+
 fn short(name: &str, error: &Diagnostic, position: Position) -> String {
-    let help = error.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
-    format!("{name}:{position}: error: {}{help}\n", error.message)
+    let Diagnostic { severity, message, code, .. } = error;
+    let rest = error.help.iter().cloned().chain(origin(error).map(Origin::to_string));
+    format!(
+        "{name}:{position}: {severity}: {message}{} [{code}]\n",
+        String::from_iter(rest.map(|part| format!("; {part}")))
+    )
 }
 
 fn json(source: &Source, error: &Diagnostic, position: Position) -> String {
-    let object = serde_json::json!({
-        "file": source.path.to_string_lossy(),
-        "line": position.line,
-        "column": position.column,
-        "start": error.span.start,
-        "end": error.span.end,
-        "severity": "error",
-        "message": error.message,
-        "help": error.help,
-    });
+    let place = |span: Span, position: Position, message: &str| json!({ "line": position.line, "column": position.column, "start": span.start, "end": span.end, "message": message });
+    let mut object = place(error.span, position, &error.message);
+    let related = error.related.as_ref().and_then(|it| Some(place(it.span, it.position?, &it.message)));
+    let original = error.origin.as_ref().and_then(|origin| origin.source.as_ref());
+    let original = original.map(|it| json!({ "file": it.file, "line": it.line, "column": it.column }));
+    object["file"] = source.path.to_string_lossy().into();
+    object["severity"] = error.severity.to_string().into();
+    object["code"] = error.code.into();
+    object["help"] = error.help.clone().into();
+    // These are left out where there is nothing to say.
+    let function = error.origin.as_ref().map(|origin| origin.function.clone().into());
+    let fix = error.fix.as_deref().map(Value::from);
+    for (key, value) in [("fix", fix), ("related", related), ("function", function), ("source", original)] {
+        value.into_iter().for_each(|value| object[key] = value);
+    }
     format!("{object}\n")
 }
 
 fn human(source: &Source, error: &Diagnostic, position: Position) -> String {
-    let (name, line) = (&source.name, position.line as usize);
-    let (text, marked) = excerpt(&source.bytes, error.span.range());
-    // The renderer counts the column in the excerpt, which may be cut and escaped.
-    let place_in_excerpt = format!("{name}:{line}:{}", text[..marked.start].chars().count() + 1);
-    let snippet = Snippet::source(text).path(name).line_start(line).annotation(AnnotationKind::Primary.span(marked));
-    let level = if error.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let group = Group::with_title(level.primary_title(&error.message))
-        .element(snippet)
+    let (name, mut places) = (&source.name, Vec::new());
+    let mut snippet = |span: Span, position: Position| {
+        let (line, (text, marked)) = (position.line as usize, excerpt(&source.bytes, span.range()));
+        // The renderer counts the column in the excerpt, which may be cut and escaped.
+        places.push((format!("{name}:{line}:{}\n", text[..marked.start].chars().count() + 1), position));
+        Snippet::source(text).path(name).line_start(line).annotation(AnnotationKind::Primary.span(marked))
+    };
+    let level = if error.is_error() { Level::ERROR } else { Level::WARNING };
+    let main = Group::with_title(level.primary_title(format!("{} [{}]", error.message, error.code)))
+        .element(snippet(error.span, position))
+        .elements(origin(error).map(|origin| Level::NOTE.message(origin.to_string())))
         .elements(error.help.iter().map(|help| Level::HELP.message(help)));
-    Renderer::styled().render(&[group]).replacen(&place_in_excerpt, &format!("{name}:{position}"), 1) + "\n\n"
+    let related = error.related.iter().filter_map(|related| {
+        Some(Level::NOTE.secondary_title(&related.message).element(snippet(related.span, related.position?)))
+    });
+    let rendered = Renderer::styled().render(&Vec::from_iter([main].into_iter().chain(related)));
+    places.into_iter().fold(rendered, |text, (wrong, right)| text.replacen(&wrong, &format!("{name}:{right}\n"), 1))
+        + "\n\n"
 }
 
 /// The part of a line around the start of `span`, escaped, and where the span is in that.

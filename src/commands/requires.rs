@@ -2,6 +2,7 @@ use clap::Args;
 use ptx_instructions::InstructionSet;
 use ptx_instructions::analysis::{Requirements, requires_source_with};
 use ptx_instructions::tree::Target;
+use ptx_lint::{Cuda, Gpu};
 
 use crate::input::Input;
 use crate::replace::replace;
@@ -9,7 +10,7 @@ use crate::report;
 use crate::source::{Unit, is_standard_input};
 use crate::status::{Outcome, Status};
 
-/// Find the oldest .version and .target under which the module means the same
+/// Find the oldest .version and .target under which the module means the same, and the release and GPUs for them
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -58,9 +59,16 @@ fn describe(unit: &Unit<'_>, requirements: &mut Requirements) -> Outcome {
     let warning = |how| report::warning(&format!("this target changes what the program does: {how}"));
     Outcome {
         status: if requirements.targets.is_empty() { Status::BadInput } else { Status::Fine },
-        output: format!("{}{requirements}", unit.heading()).into(),
+        output: format!("{}{requirements}{}", unit.heading(), platforms(requirements).unwrap_or_default()).into(),
         messages: requirements.change_of_meaning().map(warning).unwrap_or_default(),
     }
+}
+
+/// The release and the GPUs that take the header, as comments.
+fn platforms(requirements: &Requirements) -> Option<String> {
+    let (cuda, &target) = (Cuda::oldest_for(requirements.version)?, requirements.targets.first()?);
+    let gpus = Vec::from_iter(Gpu::running(target).map(|gpu| gpu.to_string())).join(", ");
+    Some(format!("// This header needs CUDA {cuda} or later, and runs on {gpus}.\n"))
 }
 
 fn write(units: &[Unit<'_>], found: &[Requirements]) -> Outcome {

@@ -42,3 +42,8 @@ fn the_page_on_the_command_shows_what_it_prints() {
 fn the_page_on_json_shows_what_the_command_prints() {
     assert_transcripts("docs/json.md");
 }
+
+#[test]
+fn the_page_on_warnings_shows_what_the_command_prints() {
+    assert_transcripts("docs/warnings.md");
+}

@@ -1,3 +1,7 @@
 //! Requirements, the verdict for a GPU and the warnings.
 
+mod codes;
+mod command;
+mod gpu;
 mod requires;
+mod warnings;

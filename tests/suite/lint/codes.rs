@@ -1,0 +1,41 @@
+//! The two examples in the explanation of each code.
+
+use std::collections::HashSet;
+
+use ptx_lint::Code;
+use serde_json::Value;
+
+use crate::command::{PTX, colourless, run};
+
+/// The code and the severity of all that `ptx check` reports, with the options in the example's first line.
+fn reported(example: &str) -> HashSet<(String, String)> {
+    let options = example.lines().next().unwrap().strip_prefix("// ptx check ").unwrap_or_default();
+    let mut command = colourless(PTX);
+    let result =
+        run(command.args(["check", "--message-format", "json", "-"]).args(options.split_whitespace()), example);
+    assert_eq!(result.err, "");
+    let objects = result.out.lines().map(|line| line.parse::<Value>().unwrap());
+    objects.map(|object| ["code", "severity"].map(|key| object[key].as_str().unwrap().into()).into()).collect()
+}
+
+#[test]
+fn the_wrong_example_has_just_its_fault_and_the_right_one_has_none() {
+    for code in Code::all() {
+        let text = code.explanation();
+        let examples = Vec::from_iter(text.split("```ptx\n").skip(1).map(|rest| rest.split("```").next().unwrap()));
+        let [wrong, right] = examples[..] else { panic!("{code} has {} examples", examples.len()) };
+        assert_eq!(reported(wrong), [(code.to_string(), code.severity().to_string())].into(), "{wrong}");
+        assert_eq!(reported(right), [].into(), "{right}");
+    }
+}
+
+#[test]
+fn each_code_has_a_name_of_its_own_and_the_command_explains_it() {
+    assert_eq!(HashSet::<_>::from_iter(Code::all().map(Code::name)).len(), Code::all().count());
+    let explain = |topic| run(colourless(PTX).args(["explain", topic]), "");
+    let list = explain("codes").out;
+    assert!(Code::all().all(|code| list.contains(code.name()) && code.summary().ends_with('.')), "{list}");
+    assert_eq!(explain("out-of-bounds").out, "out-of-bounds".parse::<Code>().unwrap().explanation());
+    let unknown = explain("out-of-bound");
+    assert!(unknown.status == 2 && unknown.err.contains("out-of-bounds, "), "{unknown:?}");
+}
