@@ -1,6 +1,8 @@
-//! Constants and built trees against ptxas.
+//! Constants and built trees against ptxas, and the shared cases about text.
 
 mod constants;
+mod faults;
+mod later;
 #[path = "../../support/trees.rs"]
 mod trees;
 

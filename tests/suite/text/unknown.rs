@@ -138,3 +138,48 @@ fn counts_and_graphs_show_what_is_unknown() {
     assert_eq!(Vec::from_iter(blocks.iter().map(|block| block.0)), expected, "{graph}");
     assert!(graph.contains("f0_b2 -> f0_b0 [label=\"unknown\", style=dotted];"), "{graph}");
 }
+
+#[test]
+fn damaged_unknown_text_is_refused_or_keeps_its_tokens() {
+    const PIECES: [&str; 16] = [
+        "",
+        "",
+        "\n",
+        " ",
+        ";",
+        ",",
+        "{",
+        "}",
+        "(",
+        ")",
+        ".new",
+        " .new ",
+        " x ",
+        " // c\n",
+        "/* c\n*/",
+        "\n#line 1 \"a\"\n",
+    ];
+    let tokens = |text: &[u8]| {
+        let stream = ptx_instructions::lexer::tokenize(text).flat_map(|token| token.text);
+        Vec::from_iter(stream.copied().filter(|byte| !byte.is_ascii_whitespace()))
+    };
+    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..500 {
+        let mut source = LATER.to_owned();
+        for _ in 0..rng.u8(1..4) {
+            let at = rng.usize(..source.len() - 8);
+            source.replace_range(at..at + rng.choice([0, 0, 1, 7]).unwrap(), rng.choice(PIECES).unwrap());
+        }
+        let formatter = Formatter::new().keep_alignment(rng.bool());
+        let Ok(first) = formatter.format::<Instruction>(&source) else { continue };
+        let shown = String::from_utf8_lossy(&first.text);
+        assert_eq!(tokens(&first.text), tokens(source.as_bytes()), "{source}");
+        assert!(
+            formatter.format::<Instruction>(&first.text).is_ok_and(|again| again.text == first.text),
+            "{source}{shown}"
+        );
+        assert!(parse_lenient(&source).unwrap().0 == parse_recovering(&source).0, "{source}");
+        accepted += 1;
+    }
+    assert!(accepted > 60, "{accepted}");
+}
