@@ -55,6 +55,8 @@ fn instrument_takes_old_and_empty_modules() {
         instrumented(".version 2.0\n.target sm_20"),
         ".version 2.0\n.target sm_20\n.global .u64 global_accesses;"
     );
+    let oldest = ".version 1.0\n.target sm_10, map_f64_to_f32\n.entry k { .reg .b32 r; ld.global.u32 r, [r]; }";
+    assert!(instrumented(oldest).starts_with(".version 1.2\n.target sm_12, map_f64_to_f32\n"));
     let narrow = ".version 2.3\n.target sm_20\n.address_size 32\n.entry k { .reg .b32 r; ld.global.u32 r, [r]; }";
     assert!(instrumented(narrow).contains("; red.global.add.u64 [global_accesses], 1; ld.global"));
 }
