@@ -9,12 +9,14 @@ use std::mem;
 use ptx_instructions::analysis::fragment::check_instruction;
 use ptx_instructions::internal::Assembler;
 use ptx_instructions::tree::{self, *};
-use ptx_instructions::{Diagnostic, Instruction, Span};
+use ptx_instructions::{Diagnostic, Instruction, Span, Spanned};
 
 use crate::template::{self, in_statement};
 use crate::value::{Node, Value};
 
-type Result<T> = std::result::Result<T, Diagnostic>;
+type Result<T> = std::result::Result<T, Box<Diagnostic>>;
+
+type Statements = Vec<Spanned<Statement<Instruction>>>;
 
 /// What is inserted as whole statements and items, for each such hole.
 pub struct Spliced<'a, I> {
@@ -23,13 +25,16 @@ pub struct Spliced<'a, I> {
 }
 
 pub struct Decoder<'a> {
-    rest: &'a [u8],
+    rest: &'static [u8],
     values: &'a [&'a dyn Value],
-    assembler: Assembler,
     /// The text of the current instruction, if it has holes.
-    template: &'a [u8],
+    template: &'static [u8],
     /// The most that the values inserted into the current instruction change.
     effect: Effect,
+    /// A hash of as much of those values as the verdict depends on.
+    shape: u64,
+    /// Whether that includes the values of numbers.
+    has_limits: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,49 +48,71 @@ enum Effect {
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(program: &'a [u8], values: &'a [&'a dyn Value]) -> Self {
-        Self { rest: program, values, assembler: Assembler::default(), template: &[], effect: Effect::Nothing }
+    pub fn new(program: &'static [u8], values: &'a [&'a dyn Value]) -> Self {
+        Self { rest: program, values, template: &[], effect: Effect::Nothing, shape: 0, has_limits: false }
     }
 
-    pub fn items<I: From<Instruction>>(&mut self, spliced: &mut Spliced<'_, I>) -> Result<Vec<Item<I>>> {
+    pub fn items<I: From<Instruction>>(
+        &mut self,
+        assembler: &mut Assembler,
+        spliced: &mut Spliced<'_, I>,
+    ) -> Result<Vec<Item<I>>> {
         let mut items = Vec::new();
         for _ in 0..self.count() {
             match self.tag() {
                 b'#' => items.append(&mut spliced.items[self.count()]),
-                b'f' => items.push(Function::new(self.header()?, Some(self.block(spliced)?)).into()),
+                b'f' => items.push(Function::new(self.header()?, Some(self.spliced_block(assembler, spliced)?)).into()),
                 _ => items.push(self.item()?.into_set()),
             }
         }
         Ok(items)
     }
 
-    pub fn block<I: From<Instruction>>(&mut self, spliced: &mut Spliced<'_, I>) -> Result<Block<I>> {
+    /// A block that has no inserted statements.
+    pub fn block(&mut self, assembler: &mut Assembler) -> Result<Block<Instruction>> {
         let count = self.count();
-        let mut block = Block { statements: Vec::with_capacity(count) };
+        let mut statements = Vec::with_capacity(count);
         for _ in 0..count {
-            let statement = match self.tag() {
-                b'i' => self.instruction().map(|built| Guarded::<I>::new(built.guard, built.instruction))?.into(),
-                b':' => Statement::Label(self.name()),
-                b'{' => self.block(spliced)?.into(),
-                b'#' => {
-                    let (guard, mut statements) = (self.guard(), mem::take(&mut spliced.statements[self.count()]));
-                    guard.map_or(Ok(()), |guard| put_under(&guard, &mut statements))?;
-                    block.statements.extend(statements.into_iter().map(Into::into));
-                    continue;
-                }
-                _ => self.directive()?.into_set(),
-            };
-            block.statements.push(statement.into());
+            self.statement(assembler, &mut statements)?;
+        }
+        Ok(Block { statements })
+    }
+
+    pub fn spliced_block<I: From<Instruction>>(
+        &mut self,
+        assembler: &mut Assembler,
+        spliced: &mut Spliced<'_, I>,
+    ) -> Result<Block<I>> {
+        let (mut block, mut built_in) = (Block::default(), Vec::new());
+        for _ in 0..self.count() {
+            if self.eat(b'{') {
+                block.push(self.spliced_block(assembler, spliced)?);
+            } else if self.eat(b'#') {
+                let (guard, mut statements) = (self.guard(), mem::take(&mut spliced.statements[self.count()]));
+                guard.map_or(Ok(()), |guard| put_under(&guard, &mut statements))?;
+                block.statements.extend(statements.into_iter().map(Into::into));
+            } else {
+                self.statement(assembler, &mut built_in)?;
+                block.statements.extend(built_in.pop().map(|statement| statement.node.into_set().into()));
+            }
         }
         Ok(block)
     }
 
-    fn directive(&mut self) -> Result<Statement<Instruction>> {
-        template::parse(self.string(), self.values)
+    #[inline]
+    fn statement(&mut self, assembler: &mut Assembler, out: &mut Statements) -> Result<()> {
+        let statement = match self.tag() {
+            b'i' => return self.instruction(assembler, out),
+            b':' => Statement::Label(self.name()),
+            b'{' => self.block(assembler)?.into(),
+            _ => template::parse(self.string(), self.values)?,
+        };
+        out.push(statement.into());
+        Ok(())
     }
 
     fn item(&mut self) -> Result<Item<Instruction>> {
-        template::parse(self.string(), self.values)
+        Ok(template::parse(self.string(), self.values)?)
     }
 
     fn header(&mut self) -> Result<FunctionHeader> {
@@ -97,37 +124,70 @@ impl<'a> Decoder<'a> {
         Ok(header)
     }
 
-    fn instruction(&mut self) -> Result<Guarded<Instruction>> {
-        let guard = self.guard();
+    fn instruction(&mut self, assembler: &mut Assembler, out: &mut Statements) -> Result<()> {
+        let guard = if self.eat(b' ') { None } else { self.guard() };
         self.template = self.string();
-        self.effect = if self.tag() == b'f' { self.form() } else { Effect::Form };
-        let instruction: Instruction = match self.effect {
-            Effect::Form => template::parse(self.template, self.values)?,
-            _ => self.assembler.finish(),
-        };
-        let instruction = Guarded { guard, instruction };
-        if self.effect != Effect::Nothing {
-            check_instruction(&instruction, &|_| None)
-                .map_err(|error| in_statement(error, &instruction.to_string()))?;
+        let (indices, values) = (self.string().as_chunks().0, self.values);
+        let modifiers = indices.iter().filter_map(|&index| match values[u32::from_le_bytes(index) as usize].node() {
+            Node::Modifiers(text) => Some(text),
+            _ => None,
+        });
+        match self.tag() {
+            b'?' => self.effect = Effect::Form,
+            tag => self.form(assembler, tag == b'<'),
         }
-        Ok(instruction)
+        let key = (self.template.as_ptr().addr(), self.shape);
+        match self.effect {
+            Effect::Nothing if indices.is_empty() => assembler.finish(out),
+            Effect::Nothing | Effect::Verdict if assembler.finish_known(key, modifiers.clone(), out) => {}
+            _ => self.first_use(assembler, key, modifiers.collect(), out)?,
+        }
+        if guard.is_some()
+            && let Some(Spanned { node: Statement::Instruction(instruction), .. }) = out.last_mut()
+        {
+            instruction.guard = guard;
+        }
+        Ok(())
     }
 
-    fn form(&mut self) -> Effect {
+    /// Adds an instruction that has not been checked with values like these.
+    #[cold]
+    fn first_use(
+        &self,
+        assembler: &mut Assembler,
+        key: (usize, u64),
+        modifiers: Vec<&'static str>,
+        out: &mut Statements,
+    ) -> Result<()> {
+        if self.effect == Effect::Form || !modifiers.is_empty() {
+            let instruction = template::parse(self.template, self.values)?;
+            out.push(Statement::Instruction(Guarded { guard: None, instruction }).into());
+        } else {
+            assembler.finish(out);
+        }
+        let Some(Statement::Instruction(added)) = out.last().map(|last| &last.node) else { unreachable!() };
+        check_instruction(added, &|_| None).map_err(|error| in_statement(error, &added.to_string()))?;
+        if self.effect != Effect::Form {
+            assembler.remember(key, modifiers, &added.instruction);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn form(&mut self, assembler: &mut Assembler, has_limits: bool) {
         let (path, codes) = (self.string().as_chunks().0, self.bytes());
-        self.assembler.start(path.iter().map(|&step| u16::from_le_bytes(step)), codes);
-        self.effect = Effect::Nothing;
+        assembler.start(path.iter().map(|&step| u16::from_le_bytes(step)), codes);
+        (self.effect, self.shape, self.has_limits) = (Effect::Nothing, 0, has_limits);
         loop {
             match self.tag() {
-                b';' => return self.effect,
-                field if self.eat(b'[') => {
-                    let address = self.address();
-                    self.assembler.address(field, address);
-                }
-                field => {
-                    let operand = self.operand();
-                    self.assembler.operand(field, operand);
-                }
+                b';' => return,
+                field if self.eat(b'[') => self.address(assembler, field),
+                // The commonest operand is written straight to its place.
+                field if self.eat(b'#') => match self.value() {
+                    Node::Name(name) => *assembler.field(field) = Operand::Name(name.clone()),
+                    other => *assembler.field(field) = self.inserted(other),
+                },
+                field => *assembler.field(field) = self.operand(),
             }
         }
     }
@@ -146,7 +206,8 @@ impl<'a> Decoder<'a> {
         Some(if tag == b'!' { !guard } else { guard })
     }
 
-    fn address(&mut self) -> Address {
+    #[inline]
+    fn address(&mut self, assembler: &mut Assembler, field: u8) {
         let [shows_zero, unified] = self.bytes().map(|flag| flag == 1);
         let (offset, is_inserted) = match self.tag() {
             b'=' => (self.bits() as i64, false),
@@ -157,29 +218,24 @@ impl<'a> Decoder<'a> {
         };
         let (base, start) = match self.eat(b'a').then(|| self.value()) {
             None => (self.operand(), 0),
-            Some(Node::Name(name)) => (name.into(), 0),
+            Some(Node::Name(name)) => (Operand::Name(name.clone()), 0),
             Some(Node::Address(address)) if address.base.as_name().is_some() && !address.unified => {
                 (address.base.clone(), address.offset())
             }
             Some(_) => (self.changes(Effect::Form), 0),
         };
-        let mut address = Address::new(base, start.wrapping_add(offset));
-        address.shows_zero = address.offset() == 0 && (shows_zero || is_inserted || offset != 0);
-        address.unified = unified;
-        address
+        let total = start.wrapping_add(offset);
+        assembler.suffix(field, total, total == 0 && (shows_zero || is_inserted || offset != 0), unified);
+        *assembler.field(field) = base;
     }
 
     fn operand(&mut self) -> Operand {
         match self.tag() {
             b'n' => self.name().into(),
-            b'#' => match self.value() {
-                Node::Name(name) => name.into(),
-                Node::Operand(number) if number.literal().is_some() => {
-                    self.changes(Effect::Verdict);
-                    number
-                }
-                _ => self.changes(Effect::Form),
-            },
+            b'#' => {
+                let node = self.value();
+                self.inserted(node)
+            }
             b'*' => self.inserted_list(),
             b'{' => Operand::vector((0..self.count()).map(|_| self.operand())),
             b's' => Number::Int(self.bits() as i64).into(),
@@ -196,17 +252,48 @@ impl<'a> Decoder<'a> {
         }
     }
 
+    #[inline]
+    fn inserted(&mut self, node: Node<'_>) -> Operand {
+        match node {
+            Node::Name(name) => name.into(),
+            Node::Operand(operand) => {
+                self.note(self.rest.len(), &operand);
+                operand
+            }
+            _ => self.changes(Effect::Form),
+        }
+    }
+
     fn inserted_list(&mut self) -> Operand {
-        self.changes(Effect::Verdict);
         let list = match self.value().into_operand() {
             Some(Operand::Vector(list)) => list,
             Some(one) => [one].into(),
             None => return self.changes(Effect::Form),
         };
-        if !list.iter().all(|element| element.as_name().is_some() || element.literal().is_some()) {
-            self.changes(Effect::Form);
-        }
+        self.changes(Effect::Verdict);
+        self.mix(list.len() as u64 + 1);
+        list.iter().enumerate().for_each(|(index, element)| self.note(index, element));
         Operand::Vector(list)
+    }
+
+    /// Notes the effect of an operand that is inserted at `place`.
+    #[inline]
+    fn note(&mut self, place: usize, operand: &Operand) {
+        let (kind, bits) = match operand.literal() {
+            Some(Number::Int(value)) => (1, value as u64),
+            Some(Number::UInt(value)) => (2, value),
+            Some(Number::F32(bits)) => (3, bits.into()),
+            Some(Number::F64(bits)) => (4, bits),
+            None if operand.as_name().is_some() => return,
+            None => return drop(self.changes(Effect::Form)),
+        };
+        self.changes(Effect::Verdict);
+        self.mix((place as u64) << 3 | kind);
+        self.mix(if self.has_limits { bits } else { 0 });
+    }
+
+    fn mix(&mut self, word: u64) {
+        self.shape = (self.shape.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     }
 
     fn name(&mut self) -> Name {
@@ -226,24 +313,31 @@ impl<'a> Decoder<'a> {
         Operand::Sink
     }
 
+    #[inline(always)]
     fn value(&mut self) -> Node<'a> {
-        self.values[self.count()].node().suited_to(self.template)
+        let mut node = self.values[self.count()].node();
+        node.suit(self.template);
+        node
     }
 
+    #[inline(always)]
     fn bytes<const N: usize>(&mut self) -> [u8; N] {
         let (bytes, rest) = self.rest.split_first_chunk().expect("the macro wrote whole nodes");
         self.rest = rest;
         *bytes
     }
 
+    #[inline(always)]
     fn tag(&mut self) -> u8 {
         u8::from_le_bytes(self.bytes())
     }
 
+    #[inline(always)]
     fn eat(&mut self, tag: u8) -> bool {
         self.rest.strip_prefix(&[tag]).map(|rest| self.rest = rest).is_some()
     }
 
+    #[inline(always)]
     fn count(&mut self) -> usize {
         u32::from_le_bytes(self.bytes()) as usize
     }
@@ -252,7 +346,8 @@ impl<'a> Decoder<'a> {
         u64::from_le_bytes(self.bytes())
     }
 
-    fn string(&mut self) -> &'a [u8] {
+    #[inline(always)]
+    fn string(&mut self) -> &'static [u8] {
         let length = self.count();
         self.rest.split_off(..length).expect("the macro wrote whole strings")
     }
@@ -265,7 +360,7 @@ fn put_under<I>(guard: &Guard, statements: &mut [Statement<I>]) -> Result<()> {
         [Statement::Instruction(Guarded { guard: own @ None, .. })] => *own = Some(guard.clone()),
         _ => {
             let message = format!("what is inserted after `{guard}` must be one instruction with no guard of its own");
-            return Err(Diagnostic::new(Span::default(), message));
+            return Err(Diagnostic::new(Span::default(), message).into());
         }
     }
     Ok(())

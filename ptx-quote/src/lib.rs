@@ -53,7 +53,7 @@ macro_rules! ptx {
 /// Like [`ptx!`], but gives a `Result` whose error is a `Diagnostic`.
 #[macro_export]
 macro_rules! try_ptx {
-    ($($text:tt)*) => { $crate::expansion::quote_ptx! { $crate $($text)* } };
+    ($($text:tt)*) => { $crate::expansion::unbox($crate::expansion::quote_ptx! { $crate $($text)* }) };
 }
 
 /// The text of a PTX file as a `&'static str`, which is checked at compile time.

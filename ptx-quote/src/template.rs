@@ -21,7 +21,8 @@ pub fn parse<T: FromStr<Err = Diagnostic>>(template: &[u8], values: &[&dyn Value
         text += literal;
         if let Some((place, index)) = parts.next().map(|hole| hole.split_at(1)) {
             let value = values[index.parse::<usize>().expect("the macro wrote an index")];
-            let node = value.node().suited_to(text.as_bytes());
+            let mut node = value.node();
+            node.suit(text.as_bytes());
             write(&mut text, place, node).map_err(|error| in_statement(error, &text))?;
         }
     }

@@ -3,6 +3,8 @@
 use ptx_instructions::Modifier;
 use ptx_instructions::tree::{Address, Expr, Guard, Name, Negatable, Number, Operand, OperandList, Target, Version};
 
+use crate::splice::kind;
+
 /// What `#value` can insert: a name, a number, any other operand, an address, or a list of operands.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be inserted into a PTX statement",
@@ -26,15 +28,16 @@ pub enum Node<'a> {
 
 impl Node<'_> {
     /// Makes a double of an `f32` if `statement` is about doubles. ptxas would take its bits for the low half of one.
-    pub(crate) fn suited_to(mut self, statement: &[u8]) -> Self {
-        if let Self::Operand(operand @ (Operand::F32(_) | Operand::Vector(_))) = &mut self
+    #[inline(always)]
+    pub(crate) fn suit(&mut self, statement: &[u8]) {
+        if let Self::Operand(operand @ (Operand::F32(_) | Operand::Vector(_))) = self
             && statement.array_windows().any(|window| window == b".f64")
         {
             operand.widen_floats();
         }
-        self
     }
 
+    #[inline]
     pub(crate) fn into_operand(self) -> Option<Operand> {
         match self {
             Self::Name(name) => Some(name.into()),
@@ -72,22 +75,29 @@ pub trait Label: Element {}
     message = "`{Self}` is not a PTX modifier",
     label = "expected a `ScalarType`, a `StateSpace`, another enum of modifiers, or an `Option` of one"
 )]
-pub trait OptionalModifier<const IS_OPTION: bool> {
+pub trait OptionalModifier<Kind> {
     #[doc(hidden)]
     fn text(&self) -> &'static str;
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Modifier> OptionalModifier<true> for Option<T> {
+impl<T: Modifier> OptionalModifier<kind::Collection<kind::Node>> for Option<T> {
     fn text(&self) -> &'static str {
         self.map_or("", Modifier::as_str)
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Modifier> OptionalModifier<false> for T {
+impl<T: Modifier> OptionalModifier<kind::Node> for T {
     fn text(&self) -> &'static str {
         self.as_str()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<K, T: OptionalModifier<K>> OptionalModifier<kind::Reference<K>> for &T {
+    fn text(&self) -> &'static str {
+        T::text(self)
     }
 }
 

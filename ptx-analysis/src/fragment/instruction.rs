@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::mem::discriminant;
 
-use ptx_core::form::{Property, Rule, Shape, View};
+use ptx_core::form::{Form, Property, Rule, Shape, View};
 use ptx_core::tree::{Guarded, Name, Operand, ScalarType};
 use ptx_core::{Diagnostic, InstructionSet};
 use rustc_hash::{FxHashSet, FxHasher};
@@ -40,7 +40,7 @@ pub fn check_instruction<I: InstructionSet>(instruction: &Guarded<I>, type_of: T
         if passed.len() == CAPACITY {
             passed.clear();
         }
-        passed.insert(key(limits_constants(&view)));
+        passed.insert(key(limits_constants(view.mnemonic().form())));
     });
     Ok(())
 }
@@ -51,8 +51,8 @@ fn declarations(guard: Option<&Name>, view: &View<'_>, type_of: TypeOf<'_>) -> S
     names.into_iter().filter_map(|name| Some(format!(".reg {} {name};", type_of(name)?))).collect()
 }
 
-fn limits_constants(view: &View<'_>) -> bool {
-    let form = view.mnemonic().form();
+/// Whether the verdict can depend on the value of a constant, and not only on its kind.
+pub fn limits_constants(form: &Form) -> bool {
     let is_limit = |property: &Property| matches!(property, Property::Values(_) | Property::AtMost(_));
     form.operands.iter().any(|slot| matches!(slot.shape, Shape::Literal(_)))
         || form

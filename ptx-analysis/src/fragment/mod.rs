@@ -7,14 +7,12 @@ mod instruction;
 use std::collections::BTreeMap;
 
 use ptx_core::internal::{NEWEST, locate_all};
-use ptx_core::lexer::{TokenKind, tokenize};
 use ptx_core::tree::{Features, Target};
 use ptx_core::{Diagnostic, InstructionSet};
-use rustc_hash::FxHashSet;
 
-pub use instruction::check_instruction;
+pub use instruction::{check_instruction, limits_constants};
 
-use crate::check_source_with;
+use crate::check::check_source_open;
 
 /// A part of a module, and what is known of the rest.
 #[derive(Clone, Copy)]
@@ -28,7 +26,7 @@ pub struct Fragment<'a> {
     /// Statements that declare names around it.
     pub declarations: &'a str,
     /// Whether a name may be declared elsewhere. If nothing here declares it, it passes for anything.
-    pub is_external: &'a dyn Fn(&[u8]) -> bool,
+    pub is_external: &'a (dyn Fn(&[u8]) -> bool + Sync),
 }
 
 /// The `.version` and the `.target` of a [`Fragment`].
@@ -52,16 +50,15 @@ impl<'a> Fragment<'a> {
 
     /// Its errors in order, with their places in its own text.
     pub fn check<I: InstructionSet>(&self) -> Vec<Diagnostic> {
-        self.check_by(&|module| check_source_with::<I>(module))
+        self.check_by(&|module| check_source_open::<I>(module, &|name| (self.is_external)(name.as_bytes())))
     }
 
     /// A statement is valid if some header takes it. If none does, it gets the errors of the header with the fewest.
     fn check_by(&self, check: &dyn Fn(&[u8]) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
         let ends: Vec<_> = memchr::memchr_iter(b';', self.text).collect();
-        let externals = self.externals();
         let mut verdicts = self.header.choices().into_iter().map(|header| {
             let mut by_statement = BTreeMap::<usize, Vec<Diagnostic>>::new();
-            for error in self.errors_under(&header, &externals, check) {
+            for error in self.errors_under(&header, check) {
                 by_statement
                     .entry(ends.partition_point(|&end| end < error.span.start as usize))
                     .or_default()
@@ -86,26 +83,13 @@ impl<'a> Fragment<'a> {
         errors
     }
 
-    /// A declaration of the external names that cannot be read. The checker does not judge the names in such a one.
-    fn externals(&self) -> Vec<u8> {
-        let words = tokenize(self.text).filter(|token| matches!(token.kind, TokenKind::Name | TokenKind::DottedName));
-        let names: FxHashSet<_> = words.filter_map(|word| word.text.split(|&byte| byte == b'.').next()).collect();
-        let names: Vec<_> = names.into_iter().filter(|name| (self.is_external)(name)).collect();
-        [b"\n.global ? ", &names.join(&b' ')[..], b";\n"].concat()
-    }
-
-    fn errors_under(
-        &self,
-        header: &str,
-        externals: &[u8],
-        check: &dyn Fn(&[u8]) -> Vec<Diagnostic>,
-    ) -> Vec<Diagnostic> {
+    fn errors_under(&self, header: &str, check: &dyn Fn(&[u8]) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
         let split = if let Header::Own(length) = self.header { length } else { 0 };
         let (open, close) = match self.is_items {
             true => (String::new(), ""),
             false => (format!(".func $fragment$() {{ {} {{\n", self.declarations), "\n} }"),
         };
-        let added = [header.as_bytes(), externals, open.as_bytes()].concat();
+        let added = [header.as_bytes(), b"\n", open.as_bytes()].concat();
         let mut errors = check(&[&self.text[..split], &added, &self.text[split..], close.as_bytes()].concat());
         let (added, length) = (split as u32..(split + added.len()) as u32, self.text.len() as u32);
         errors.retain(|error| !added.contains(&error.span.start));

@@ -4,13 +4,14 @@
 
 use std::ops::Range;
 
+use ptx_instructions::analysis::fragment::limits_constants;
 use ptx_instructions::form::{OperandRef, Shape};
 use ptx_instructions::internal::locate;
 use ptx_instructions::tree::{Address, Block, Guard, Guarded, Item, Name, Operand, Statement};
 use ptx_instructions::{Instruction, InstructionSet};
 
 use super::read::{Reading, Tree};
-use super::stand_in;
+use super::stand_in::{self, forms_like};
 use super::tokens::{HoleKind, Quote, STAND_IN};
 
 pub fn encode(quote: &Quote, reading: &Reading, tree: &Tree) -> Vec<u8> {
@@ -133,11 +134,24 @@ impl Encoder<'_> {
         let pieces = own.filter(|pieces| pieces.end == statement.end).cloned().unwrap_or(statement.end..statement.end);
         let holes = pieces.clone().filter(|&at| self.indices[at].is_some()).count();
         self.tag(b'i').guard(&instruction.guard).template(if holes > 0 { pieces.clone() } else { 0..0 });
+        let before = self.holes_written;
+        let modifiers: Vec<_> =
+            pieces.clone().filter(|&at| self.quote.hole_kind(at) == Some(HoleKind::Modifier)).collect();
+        self.count(size_of::<u32>() * modifiers.len());
+        modifiers.into_iter().for_each(|at| self.hole(at));
 
-        let (start, before) = (self.bytes.len(), self.holes_written);
-        self.tag(b'f').form(instruction, pieces);
-        // A deferred instruction is only a `trap` in the tree, so none of its holes was written.
-        if self.holes_written - before != holes {
+        let (start, deferred) = (self.bytes.len(), &self.quote.deferred);
+        let own = deferred.binary_search_by_key(&pieces.start, |each| each.pieces.start).ok();
+        let example = own.and_then(|index| deferred[index].example.as_ref());
+        let known = example.unwrap_or(instruction);
+        // Other modifiers may choose a form that has limits.
+        let has_limits = match example {
+            Some(_) => forms_like(known.opcode()).into_iter().any(limits_constants),
+            None => limits_constants(known.form()),
+        };
+        self.tag(if has_limits { b'<' } else { b'f' }).form(known, pieces);
+        // With no example, a deferred instruction is the `trap` in the tree, so its operands were not written.
+        if self.holes_written - before != holes || (own.is_some() && example.is_none()) {
             self.bytes.truncate(start);
             self.tag(b'?');
         }

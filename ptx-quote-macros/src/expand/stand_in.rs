@@ -11,7 +11,7 @@ use ptx_instructions::{Diagnostic, Instruction, InstructionSet};
 use syn::Result;
 
 use super::text::Text;
-use super::tokens::{HoleKind, Piece, Quote};
+use super::tokens::{Deferred, HoleKind, Piece, Quote};
 
 /// The constant that stands in for an inserted offset, by which `encode` finds it again.
 pub fn offset(piece: usize) -> i64 {
@@ -58,9 +58,7 @@ fn instruction(quote: &mut Quote, pieces: Range<usize>) -> Result<()> {
     let is_inserted = |at| (at..at + 2).any(|at| at < operands && quote.hole_kind(at) == Some(HoleKind::Modifier));
     let written = Text::with(quote, pieces.clone(), |at| if is_inserted(at) { "" } else { quote.text(at) });
     let known = written.text[..written.place(operands - 1).end].to_owned();
-    let first_word = known.split('.').next().unwrap_or_default();
-    let mut forms = Instruction::SET.forms();
-    forms.retain(|form| form.section.words.contains(&first_word));
+    let forms = forms_like(&known);
     let mnemonics = match has(HoleKind::Modifier) {
         true => forms.iter().flat_map(|form| completions(form, &known)).collect(),
         false => vec![known],
@@ -83,8 +81,12 @@ fn instruction(quote: &mut Quote, pieces: Range<usize>) -> Result<()> {
             _ => quote.text(at),
         })
     };
-    if changes.iter().any(|&change| mnemonics.iter().any(|mnemonic| parse(&candidate(mnemonic, change).text).is_ok())) {
-        quote.deferred.push(pieces);
+    let parsed = |change| mnemonics.iter().find_map(|mnemonic| parse(&candidate(mnemonic, change).text).ok());
+    if let Some((index, example)) =
+        changes.iter().enumerate().find_map(|(index, &change)| Some((index, parsed(change)?)))
+    {
+        let example = (index == 0 && !has(HoleKind::Number) && !has_sign).then_some(example);
+        quote.deferred.push(Deferred { pieces, example });
         return Ok(());
     }
     let closest = match mnemonics.first() {
@@ -93,8 +95,15 @@ fn instruction(quote: &mut Quote, pieces: Range<usize>) -> Result<()> {
     };
     // With no completion, what is written may still parse, as when ptxas passes over a modifier.
     parse(&closest.text).map_err(|error| closest.error(quote, &error))?;
-    quote.deferred.push(pieces);
+    quote.deferred.push(Deferred { pieces, example: None });
     Ok(())
+}
+
+/// The forms whose opcode starts with the same word as `mnemonic`.
+pub fn forms_like(mnemonic: &str) -> Vec<&'static Form> {
+    let (mut forms, word) = (Instruction::SET.forms(), pieces(mnemonic).next().unwrap_or_default());
+    forms.retain(|form| form.section.words.contains(&word));
+    forms
 }
 
 fn parse(text: &str) -> std::result::Result<Instruction, Diagnostic> {

@@ -7,7 +7,7 @@ use ptx_instructions::{Diagnostic, Span};
 use quote::quote;
 use syn::Error;
 
-use super::tokens::{Quote, STAND_IN};
+use super::tokens::{Deferred, Quote, STAND_IN};
 
 pub struct Text {
     pub text: String,
@@ -25,7 +25,7 @@ impl Text {
     /// The whole quote, with an instruction that needs nothing in the place of each deferred one.
     pub fn whole(quote: &Quote) -> Self {
         let mut texts: Vec<_> = quote.pieces.iter().map(|piece| piece.text.as_str()).collect();
-        for pieces in &quote.deferred {
+        for Deferred { pieces, .. } in &quote.deferred {
             texts[pieces.start..pieces.end - 1].fill("");
             texts[pieces.start] = "trap";
         }

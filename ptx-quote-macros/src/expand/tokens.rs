@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
+use ptx_instructions::Instruction;
 use quote::ToTokens;
 use syn::{Error, Result};
 
@@ -15,7 +16,13 @@ pub struct Quote {
     /// The pieces of each instruction, from its opcode to its `;`.
     pub instructions: Vec<Range<usize>>,
     /// The instructions whose form is known only at run time, in order.
-    pub deferred: Vec<Range<usize>>,
+    pub deferred: Vec<Deferred>,
+}
+
+pub struct Deferred {
+    pub pieces: Range<usize>,
+    /// If only its modifiers are in doubt, one instruction that it may be. The others have the same operands.
+    pub example: Option<Instruction>,
 }
 
 /// One Rust token, or one hole. A PTX token may be several pieces: `%`, `tid`, `.`, `x`.

@@ -1,7 +1,7 @@
 //! Inserted values.
 
 use ptx_instructions::prelude::*;
-use ptx_instructions::{parse_statements_with, ret};
+use ptx_instructions::{add_float, parse_statements_with, ret};
 use ptx_quote::{ptx, try_ptx};
 
 use super::block;
@@ -65,11 +65,39 @@ fn modifiers_choose_the_form() {
     for (space, text) in [(None, "st.u32 [a], b;"), (Some(StateSpace::Local), "st.local.u32 [a], b;")] {
         assert_eq!(ptx! { st.#space.u32 [a], b; }, block(text));
     }
+    for (ty, rounding) in [(ScalarType::S32, None), (ScalarType::F32, Some(add_float::Rnd::Rz))] {
+        let text = format!("add{}{ty} a, b, c;", rounding.map_or("", |rounding| rounding.as_str()));
+        assert_eq!(ptx! { add.#rounding.#ty a, b, c; }, block(&text));
+    }
     let (space, ty) = (StateSpace::Shared, ScalarType::F16);
     assert_eq!(
         ptx! { ld.#space.v2.u32 {a, b}, [c]; cvt.rn.#ty.f32 a, b; },
         block("ld.shared.v2.u32 {a, b}, [c]; cvt.rn.f16.f32 a, b;")
     );
+}
+
+#[test]
+fn a_choice_of_modifiers_that_is_remembered_gives_what_parsing_does() {
+    use ScalarType::*;
+    for (round, ty) in [U32, F32, F16, B64, S16, F64].iter().cycle().take(18).enumerate() {
+        let x = Name::new(&format!("x{round}"));
+        let quoted = [
+            try_ptx! { @#x ld.#ty #x, [#x+#round]; },
+            try_ptx! { min.#ty a, #x, #round; },
+            try_ptx! { set.lt.#ty.f32 #x, b, c; },
+        ];
+        let texts = [
+            format!("@{x} ld{ty} {x}, [{x}+{round}];"),
+            format!("min{ty} a, {x}, {round};"),
+            format!("set.lt{ty}.f32 {x}, b, c;"),
+        ];
+        for (quoted, text) in quoted.into_iter().zip(texts) {
+            let module = format!(".version 8.0 .target sm_80 .entry k {{ {text} }}");
+            let is_valid =
+                ptx_instructions::check_source(module).iter().all(|error| error.message.ends_with("is not declared"));
+            assert_eq!(quoted.ok(), is_valid.then(|| block(&text)), "{text}");
+        }
+    }
 }
 
 #[test]
