@@ -6,6 +6,7 @@ mod command;
 mod inputs;
 mod library;
 mod peers;
+mod quote;
 mod scaling;
 mod timing;
 
@@ -21,7 +22,11 @@ struct Arguments {
     /// Files or folders of PTX. Each is one class of input.
     paths: Vec<PathBuf>,
     /// The tables to print.
-    #[arg(long, value_delimiter = ',', default_value = "library,peers,command,memory,threads,scaling,build")]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "library,peers,command,memory,threads,scaling,build,quote,quote-build"
+    )]
     only: Vec<Table>,
     /// Another parser, as NAME=PROGRAM; docs/performance.md describes what the program must do.
     #[arg(long)]
@@ -43,6 +48,8 @@ enum Table {
     Threads,
     Scaling,
     Build,
+    Quote,
+    QuoteBuild,
 }
 
 fn main() -> Result {
@@ -59,6 +66,8 @@ fn main() -> Result {
             Table::Threads => scaling::threads(&classes),
             Table::Scaling => scaling::growth(scratch.path()),
             Table::Build => build_time::table(),
+            Table::Quote => quote::run_time(),
+            Table::QuoteBuild => quote::build(),
         }?;
     }
     Ok(())
