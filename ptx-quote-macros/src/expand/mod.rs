@@ -14,7 +14,7 @@ mod stand_in;
 mod text;
 mod tokens;
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::{Error, Result};
 
@@ -54,7 +54,7 @@ pub fn expand(library: &TokenStream, input: TokenStream) -> Result<TokenStream> 
 }
 
 /// The value of a hole, behind the trait that says what may stand there.
-fn argument(expansion: &TokenStream, Hole { kind, expression, is_variable, span, .. }: &Hole) -> TokenStream {
+fn argument(expansion: &TokenStream, Hole { kind, expression, span, .. }: &Hole) -> TokenStream {
     let function = match kind {
         HoleKind::Value | HoleKind::List | HoleKind::Base => return quote_spanned!(*span=> &&#expression),
         HoleKind::Element => "element",
@@ -68,8 +68,9 @@ fn argument(expansion: &TokenStream, Hole { kind, expression, is_variable, span,
     };
     let function = proc_macro2::Ident::new(function, *span);
     match kind {
-        HoleKind::Statements | HoleKind::Items if !is_variable => {
-            quote_spanned!(*span=> #expansion::#function(#expression))
+        HoleKind::Statements | HoleKind::Items if let TokenTree::Group(group) = expression => {
+            let moved = group.stream();
+            quote_spanned!(*span=> #expansion::#function(#moved))
         }
         HoleKind::Modifier => quote_spanned!(*span=> &#expansion::#function(&#expression)),
         _ => quote_spanned!(*span=> #expansion::#function(&#expression)),

@@ -49,7 +49,6 @@ pub enum PieceKind {
 pub struct Hole {
     pub kind: HoleKind,
     pub expression: TokenTree,
-    pub is_variable: bool,
     pub span: Span,
     /// As the user wrote it.
     pub written: String,
@@ -162,21 +161,21 @@ impl Quote {
                 self.push(format!("\n#{space}{}\n", words.join(" ")), PieceKind::String, hash);
                 Ok(length)
             }
-            [variable @ Ident(_), ..] => Ok(self.hole(variable, variable.clone(), true)),
+            [variable @ Ident(_), ..] => Ok(self.hole(variable, variable.clone())),
             [written @ Group(group), ..] if matches!(group.delimiter(), Delimiter::Parenthesis | Delimiter::None) => {
-                // The macro's own parentheses draw no lint where they turn out to be needless.
-                let expression = proc_macro2::Group::new(Delimiter::Parenthesis, group.stream());
-                Ok(self.hole(written, expression.into(), false))
+                let mut expression = proc_macro2::Group::new(Delimiter::Parenthesis, group.stream());
+                expression.set_span(group.span());
+                Ok(self.hole(written, expression.into()))
             }
             _ => Err(Error::new(hash, "expected a variable or parentheses after `#`, as in `#name` and `#(x + 1)`")),
         }
     }
 
-    fn hole(&mut self, written: &TokenTree, expression: TokenTree, is_variable: bool) -> usize {
+    fn hole(&mut self, written: &TokenTree, expression: TokenTree) -> usize {
         let (span, written) = (written.span(), format!("#{}", written.to_token_stream()));
         let name = format!("{STAND_IN}{}", self.pieces.len());
         let piece = self.push(&name, PieceKind::Hole, span);
-        piece.hole = Some(Hole { kind: HoleKind::Value, expression, is_variable, span, written, name });
+        piece.hole = Some(Hole { kind: HoleKind::Value, expression, span, written, name });
         1
     }
 }

@@ -1,0 +1,5 @@
+use ptx_quote::ptx;
+
+fn main() {
+    ptx! { bar.sync 16; };
+}

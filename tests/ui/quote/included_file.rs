@@ -1,0 +1,3 @@
+fn main() {
+    ptx_quote::include_ptx!("faulty.ptx");
+}
