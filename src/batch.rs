@@ -17,10 +17,10 @@ const GROUP_BYTES: u64 = 32 << 20;
 /// A run shorter than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-/// Runs `job` on each of `paths`, and on the `.ptx` files under those that are folders.
-pub fn run(paths: &[PathBuf], job: impl Fn(&Source) -> Outcome + Sync) -> Status {
+/// Runs `job` on each of `paths`, and on the wanted files under those that are folders.
+pub fn run(paths: &[PathBuf], is_wanted: &dyn Fn(&Path) -> bool, job: impl Fn(&Source) -> Outcome + Sync) -> Status {
     let mut status = Status::Fine;
-    let files: Vec<_> = paths.iter().flat_map(|path| find(path, &mut status)).collect();
+    let files: Vec<_> = paths.iter().flat_map(|path| find(path, is_wanted, &mut status)).collect();
     let progress = ProgressBar::with_draw_target(Some(files.len() as u64), ProgressDrawTarget::hidden());
     let work = |file: &Found| {
         let outcome = Source::read(&file.path).map_or_else(|failure| failure, |source| job(&source));
@@ -58,14 +58,16 @@ impl Found {
 }
 
 /// The file itself, or those in the folder by name. Links to folders are not followed.
-fn find(path: &Path, status: &mut Status) -> Vec<Found> {
+fn find(path: &Path, is_wanted: &dyn Fn(&Path) -> bool, status: &mut Status) -> Vec<Found> {
     if is_standard_input(path) || !path.is_dir() {
         return vec![Found::new(path.into())];
     }
     let mut files = Vec::new();
     for entry in WalkDir::new(path).sort_by_file_name() {
         match entry {
-            Ok(entry) if is_ptx_file(entry.path()) => files.push(Found::new(entry.into_path())),
+            Ok(entry) if is_wanted(entry.path()) && is_readable(entry.path()) => {
+                files.push(Found::new(entry.into_path()))
+            }
             Ok(_) => {}
             Err(error) => {
                 let message = format!("cannot search a folder: {}", report::printable(error.to_string().as_bytes()));
@@ -80,10 +82,13 @@ fn find(path: &Path, status: &mut Status) -> Vec<Found> {
     files
 }
 
-/// A pipe is passed over, since reading it could wait for ever. A broken link is not.
-fn is_ptx_file(path: &Path) -> bool {
+pub fn is_ptx_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ptx"))
-        && (path.is_file() || !path.exists())
+}
+
+/// A pipe is passed over, since reading it could wait for ever. A broken link is not.
+fn is_readable(path: &Path) -> bool {
+    path.is_file() || !path.exists()
 }
 
 /// Runs of files, each with its size.

@@ -6,6 +6,7 @@ mod batch;
 mod commands;
 mod input;
 mod levels;
+mod lsp;
 mod replace;
 mod report;
 mod source;

@@ -72,6 +72,10 @@ pub fn warning(message: &str) -> String {
     headline(Level::WARNING, message)
 }
 
+pub fn note(message: &str) -> String {
+    headline(Level::NOTE, message)
+}
+
 fn headline(level: Level<'_>, message: &str) -> String {
     Renderer::styled().render(&[Group::with_title(level.primary_title(message))]) + "\n"
 }

@@ -1,6 +1,6 @@
 //! The `ptx` command as a whole process on one thread, beside ptxas.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use ptx_instructions::tree::Target;
@@ -16,8 +16,8 @@ fn process<'a>(program: &Path, arguments: &str, file: &Path) -> Sampler<'a> {
     over(&[()], move |()| assert!(command.status().is_ok_and(|status| status.success()), "{command:?} failed"))
 }
 
-pub fn table(classes: &[Class], ptxas: Option<&Path>, scratch: &Path) -> Result {
-    let ptxas = ptxas.ok_or("the command table needs --ptxas")?;
+/// Builds the `ptx` command, and gives its path.
+pub fn build() -> Result<PathBuf> {
     let target = root().join("target");
     let mut build = Command::new(env!("CARGO"));
     if !build
@@ -29,7 +29,11 @@ pub fn table(classes: &[Class], ptxas: Option<&Path>, scratch: &Path) -> Result 
     {
         return Err("the command did not build".into());
     }
-    let ptx = target.join("release/ptx");
+    Ok(target.join("release/ptx"))
+}
+
+pub fn table(classes: &[Class], ptxas: Option<&Path>, scratch: &Path) -> Result {
+    let (ptxas, ptx) = (ptxas.ok_or("the command table needs --ptxas")?, build()?);
     let (mut columns, json) = (Vec::new(), scratch.join("module.json"));
     for class in classes {
         let File { path, text } = class.largest();

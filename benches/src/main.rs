@@ -3,6 +3,7 @@
 mod build_time;
 mod chart;
 mod command;
+mod editor;
 mod inputs;
 mod library;
 mod peers;
@@ -25,7 +26,7 @@ struct Arguments {
     #[arg(
         long,
         value_delimiter = ',',
-        default_value = "library,peers,command,memory,threads,scaling,build,quote,quote-build"
+        default_value = "library,peers,command,memory,threads,scaling,build,quote,quote-build,editor"
     )]
     only: Vec<Table>,
     /// Another parser, as NAME=PROGRAM; docs/performance.md describes what the program must do.
@@ -50,6 +51,7 @@ enum Table {
     Build,
     Quote,
     QuoteBuild,
+    Editor,
 }
 
 fn main() -> Result {
@@ -68,6 +70,7 @@ fn main() -> Result {
             Table::Build => build_time::table(),
             Table::Quote => quote::run_time(),
             Table::QuoteBuild => quote::build(),
+            Table::Editor => editor::table(&classes, &command::build()?),
         }?;
     }
     Ok(())

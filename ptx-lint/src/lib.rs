@@ -19,8 +19,10 @@
 //! [`Code`] explains each error and warning. The feature `rayon` adds a check on several threads.
 
 mod codes;
+pub mod editor;
 mod function;
 mod gpu;
+pub mod inline;
 mod linter;
 mod origin;
 mod platform;
@@ -30,6 +32,10 @@ mod warnings;
 pub use codes::Code;
 pub use linter::Linter;
 pub use platform::{Cuda, Gpu, UnknownName};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/editor.md")]
+struct EditorPage;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/warnings.md")]

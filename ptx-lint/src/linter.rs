@@ -5,6 +5,7 @@ use ptx_instructions::internal::{is_foreign, locate_all};
 use ptx_instructions::tree::Module;
 use ptx_instructions::{Diagnostic, Instruction, InstructionSet, MAX_ERRORS, Severity, check, parse_recovering_with};
 
+use crate::inline::{CppReport, check_cpp};
 use crate::program::{Program, Threads};
 use crate::{Code, Cuda, Gpu, UnknownName, gpu, origin, warnings};
 
@@ -103,6 +104,13 @@ impl Linter {
         let found = self.complete(&module, Some(source.as_ref()), errors, Threads::Pool);
         module.drop_parallel();
         found
+    }
+
+    /// Checks the inline assembly of a CUDA C++ file. With no GPU, a statement is valid if some target takes it.
+    pub fn check_cpp<I: InstructionSet>(&self, source: impl AsRef<[u8]>) -> CppReport {
+        let mut report = check_cpp::<I>(source.as_ref(), self.options.gpu.map(Gpu::target));
+        report.diagnostics = report.diagnostics.into_iter().filter_map(|found| self.leveled(found)).collect();
+        report
     }
 
     /// Checks a tree, also one that was built by hand. The diagnostics have no lines.

@@ -26,15 +26,28 @@ pub struct Fmt {
     /// Change nothing: list the files that would change, and exit with 1 if there are any
     #[arg(long, conflicts_with = "write")]
     check: bool,
+    #[command(flatten)]
+    layout: Layout,
+    /// Files, folders to search for .ptx files, or `-` for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+}
+
+// The options of the formatter.
+#[derive(Args)]
+pub struct Layout {
     /// Indent with a tab, or with this many spaces
     #[arg(long, value_name = "tab|NUMBER", default_value_t)]
     indent: Indent,
     /// Keep the spacing inside statements and before the comments after them
     #[arg(long)]
     keep_alignment: bool,
-    /// Files, folders to search for .ptx files, or `-` for standard input
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
+}
+
+impl Layout {
+    pub fn formatter(&self) -> Formatter {
+        Formatter::new().indent(self.indent).keep_alignment(self.keep_alignment)
+    }
 }
 
 impl Fmt {
@@ -42,8 +55,8 @@ impl Fmt {
         if self.write && self.files.iter().any(|path| is_standard_input(path)) {
             return Outcome::error(Status::Failure, "`--write` cannot replace standard input").finish();
         }
-        let formatter = Formatter::new().indent(self.indent).keep_alignment(self.keep_alignment);
-        batch::run(&self.files, |source| match formatted::<I>(formatter, source) {
+        let formatter = self.layout.formatter();
+        batch::run(&self.files, &batch::is_ptx_file, |source| match formatted::<I>(formatter, source) {
             (Some(text), warnings) => {
                 let outcome = self.deliver(source, text);
                 Outcome { messages: source.errors(&warnings).messages + &outcome.messages, ..outcome }

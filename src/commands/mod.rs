@@ -8,6 +8,7 @@ mod explain;
 mod extract;
 mod fmt;
 mod from_json;
+mod lsp;
 mod requires;
 mod stats;
 
@@ -27,6 +28,7 @@ pub enum Command {
     Requires(requires::Requires),
     Cfg(cfg::Cfg),
     Extract(extract::Extract),
+    Lsp(lsp::Lsp),
     Completions(completions::Completions),
 }
 
@@ -42,6 +44,7 @@ impl Command {
             Self::Requires(requires) => requires.run::<I>(),
             Self::Cfg(cfg) => cfg.run::<I>(),
             Self::Extract(extract) => extract.run::<I>(),
+            Self::Lsp(lsp) => lsp.run::<I>(),
             Self::Completions(completions) => completions.run(),
         }
     }

@@ -56,9 +56,12 @@ impl<'a> Fragment<'a> {
     /// A statement is valid if some header takes it. If none does, it gets the errors of the header with the fewest.
     fn check_by(&self, check: &dyn Fn(&[u8]) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
         let ends: Vec<_> = memchr::memchr_iter(b';', self.text).collect();
-        let mut verdicts = self.header.choices().into_iter().map(|header| {
+        let headers = self.header.choices();
+        // A few statements are valid only in a kernel.
+        let in_kernel = headers.first().filter(|_| !self.is_items).map(|header| (header, ".entry"));
+        let mut verdicts = headers.iter().map(|header| (header, ".func")).chain(in_kernel).map(|(header, kind)| {
             let mut by_statement = BTreeMap::<usize, Vec<Diagnostic>>::new();
-            for error in self.errors_under(&header, check) {
+            for error in self.errors_under(header, kind, check) {
                 by_statement
                     .entry(ends.partition_point(|&end| end < error.span.start as usize))
                     .or_default()
@@ -83,11 +86,11 @@ impl<'a> Fragment<'a> {
         errors
     }
 
-    fn errors_under(&self, header: &str, check: &dyn Fn(&[u8]) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
+    fn errors_under(&self, header: &str, kind: &str, check: &dyn Fn(&[u8]) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
         let split = if let Header::Own(length) = self.header { length } else { 0 };
         let (open, close) = match self.is_items {
             true => (String::new(), ""),
-            false => (format!(".func $fragment$() {{ {} {{\n", self.declarations), "\n} }"),
+            false => (format!("{kind} $fragment$() {{ {} {{\n", self.declarations), "\n} }"),
         };
         let added = [header.as_bytes(), b"\n", open.as_bytes()].concat();
         let mut errors = check(&[&self.text[..split], &added, &self.text[split..], close.as_bytes()].concat());

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use ptx_instructions::{Diagnostic, Severity, Span};
 
-use crate::{UnknownName, gpu, warnings};
+use crate::{UnknownName, gpu, inline, warnings};
 
 /// A kind of error or warning. It parses from and prints as the name in [`Diagnostic::code`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,12 @@ const HEADER: &str = ".version 8.7\n.target sm_80\n.address_size 64\n";
 impl Code {
     /// Every code: the errors of the parser and the checker, those for a GPU, and the warnings.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        [&[errors::CODES], gpu::CODES, warnings::CODES].into_iter().flatten().copied().flatten().copied()
+        [&[errors::CODES, inline::codes::CODES][..], gpu::CODES, warnings::CODES]
+            .into_iter()
+            .flatten()
+            .copied()
+            .flatten()
+            .copied()
     }
 
     /// Its name: `out-of-bounds`.

@@ -20,7 +20,8 @@ fn reported(example: &str) -> HashSet<(String, String)> {
 
 #[test]
 fn the_wrong_example_has_just_its_fault_and_the_right_one_has_none() {
-    for code in Code::all() {
+    // The examples of inline assembly are tested beside it.
+    for code in Code::all().filter(|code| !code.summary().to_lowercase().contains("inline assembly")) {
         let text = code.explanation();
         let examples = Vec::from_iter(text.split("```ptx\n").skip(1).map(|rest| rest.split("```").next().unwrap()));
         let [wrong, right] = examples[..] else { panic!("{code} has {} examples", examples.len()) };
