@@ -356,7 +356,11 @@ ptx_instruction! {
     #![needs(ptx 9.3 & sm_100)]
     #![operands(a: .u32 | .u64)]
     #![effects(ordered)]
-    #![quirks(b: !function; b: relaxed if bits(.type) < 64 & !.f32)]
+    #![quirks(
+        // A wider register will do if it holds an integer of at most 64 bits.
+        b: .type | .u64 if bits(.type) == 32 & !.f32; b: .type | .u32 | .u64 if bits(.type) == 16;
+        b: .type | .u16 | .u32 | .u64 if bits(.type) == 8; b: !function
+    )]
 }
 
 ptx_instruction! {

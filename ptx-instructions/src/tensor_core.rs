@@ -674,7 +674,8 @@ ptx_instruction! {
         .multicast::cluster::16b => ptx 9.4;
         .multicast::cluster::32b | .sync_restrict* => ptx 9.4 & sm_107f
     )]
-    #![operands(mbar: .u32 | .u64 load store; ctaMask: .u16; ctaMask: .u32 in 0..=0xffffffff if .multicast::cluster::32b)]
+    #![operands(mbar: .u32 | .u64 load store; ctaMask: .u16; ctaMask: in 0..=0xffff if .multicast::cluster::16b)]
+    #![operands(ctaMask: .u32 in 0..=0xffffffff if .multicast::cluster::32b)]
     #![effects(ordered)]
     #![ignored(.sync_restrict::shared::cta, .sync_restrict::shared::cluster)]
 }

@@ -177,7 +177,7 @@ ptx_instruction! {
     )]
     #![operands(p: .u32 | .u64 bytes(?); r: [m * n / 32]; r: .f16x2 [4] if .f16; stride: .u32)]
     #![effects(collective)]
-    #![quirks(r: strict elementwise !special !variable !component)]
+    #![quirks(r: strict elementwise !special !variable !component; r: !elementwise if .f64)]
 
     #[legacy("Before PTX 6.3 there was no `.aligned`.")]
     #[after(WmmaStore)]
@@ -274,7 +274,7 @@ ptx_instruction! {
     )]
     #![effects(collective)]
     #![quirks(
-        d, a, b, c: strict; a, b: register if .s32 & !.m8n8k32; a, b, c: !special !variable !component if .m8n8k32 | .m8n8k128
+        d, a, b, c: strict; a, b: register if .s32 & !.m8n8k32; a, b, c: !special !variable !component if (.m8n8k32 | .m8n8k128) & sm_90
     )]
     #![use(surplus_sizeless_type)]
 
@@ -418,7 +418,9 @@ ptx_instruction! {
     #![operands(a: .f16x2 [4]; b: .f16x2 [2]) for MmaF16M16n8k16]
     #![quirks(
         a, b: strict if !.s32 & !.f8type & !.kind::f8f6f4; a, b: register if .s32; a, b, c: .f64 | .b64 if .f64;
-        a, b, c: !special !component if .m8n8k4 & .f16; a, b, c: !special !variable !component if .u4 | .s4 | .b1;
+        // Where the hardware lacks these types, ptxas expands the instruction into others.
+        a, b, c: !special !component if .m8n8k4 & .f16 & sm_80;
+        a, b, c: !special !variable !component if (.u4 | .s4) & sm_90 | .b1 & sm_100;
         a, b: elementwise register if .f8type & sm_90 & !sm_120; d: !gaps !special if .f64
     )]
     #![erratum("`.f64` takes a rounding mode.", .col => .col{.rnd}) for MmaF64]
@@ -601,9 +603,9 @@ ptx_instruction! {
     )]
     #![quirks(
         d, c: .b32 !strict if .f32 & (.f16 | .bf16 | .tf32); a, b: strict if .dtype & !.kind;
-        a, b, c: !special !variable !component if .u4 | .s4; e: !sum !component if .u4 | .s4;
+        a, b, c: !special !variable !component if (.u4 | .s4) & sm_90; e: !sum !component if (.u4 | .s4) & sm_90;
         a, b: elementwise if .f8type & sm_90 & !sm_120;
-        e: .b32 | .pred [0 | 1 | 2 | 4 | 8] if .bf16 | .tf32 | .block_scale
+        e: .b32 | .pred [0 | 1 | 2 | 4 | 8] if .bf16 | .tf32 | .block_scale | .kind & sm_120
     )]
 
     #[erratum("The 8-bit types also have `.f16` accumulators without a kind.")]
