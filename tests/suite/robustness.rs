@@ -26,7 +26,8 @@ fn the_command_answers_extreme_inputs() {
 
 #[test]
 fn whatever_parses_can_be_used_on_a_small_stack() {
-    for input in extremes(SCALE).into_iter().filter(|input| input.verdict != Verdict::Ungrammatical) {
+    for input in extremes(SCALE).into_iter().filter(|input| matches!(input.verdict, Verdict::Valid | Verdict::Invalid))
+    {
         let thread = std::thread::Builder::new().name(input.name.into()).stack_size(2 << 20);
         let work = move || {
             assert_all_properties(&input.source);

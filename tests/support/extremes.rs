@@ -8,6 +8,8 @@ pub enum Verdict {
     Valid,
     /// It parses, and the checker refuses it.
     Invalid,
+    /// It is well formed with unknown words, which `fmt`, `stats` and `cfg` keep.
+    Unknown,
     Ungrammatical,
 }
 
@@ -50,6 +52,7 @@ pub fn extremes(n: usize) -> Vec<Extreme> {
         .map(|byte| char::from(*byte.unwrap()))
         .collect();
     let (tenth, fifth) = (n / 10, n / 5);
+    let many_kinds = if fifth < ptx_instructions::MAX_ERRORS { Unknown } else { Ungrammatical };
     let deep_array = format!(".global .u32 a{} = {};", "[1]".repeat(deepest), nested(deepest, "{", "300", "}"));
     let inputs = [
         ("an empty file", Ungrammatical, Vec::new()),
@@ -93,9 +96,9 @@ pub fn extremes(n: usize) -> Vec<Extreme> {
         ("a huge exponent", Ungrammatical, constant("1e".to_owned() + &"9".repeat(n))),
         ("repeatable modifiers", Valid, kernel(format!("add{}.s32 r, r, r;", ".sat".repeat(tenth)))),
         ("repeated modifiers", Ungrammatical, kernel(format!("add{} r, r, r;", ".s32".repeat(tenth)))),
-        ("spaced modifiers", Ungrammatical, kernel(format!("ld{} r, [r];", numbered(tenth, |i| format!(" .m{i}"))))),
-        ("distinct unknown opcodes", Ungrammatical, kernel(numbered(fifth, |i| format!("op{i}.b32 r;\n")))),
-        ("distinct unknown modifiers", Ungrammatical, kernel(numbered(fifth, |i| format!("mma.sync.m{i} r;\n")))),
+        ("spaced modifiers", Unknown, kernel(format!("ld{} r, [r];", numbered(tenth, |i| format!(" .m{i}"))))),
+        ("distinct unknown opcodes", many_kinds, kernel(numbered(fifth, |i| format!("op{i}.b32 r;\n")))),
+        ("distinct unknown modifiers", many_kinds, kernel(numbered(fifth, |i| format!("mma.sync.m{i} r;\n")))),
         ("many operands", Ungrammatical, constant("r, ".repeat(n) + "r")),
         ("a long vector", Invalid, constant(format!("{{{}r}}", "r, ".repeat(n)))),
         ("a long call", Invalid, kernel(format!("call k, ({}r);", "r, ".repeat(n)))),
@@ -200,13 +203,13 @@ pub fn extremes(n: usize) -> Vec<Extreme> {
         ("line markers", Valid, kernel("#line 1 \"a\"\n".repeat(fifth))),
         ("a long name", Valid, kernel(format!(".reg .b32 {0}; mov.b32 r, {0};", "x".repeat(n)))),
         ("a long undeclared name", Invalid, constant("x".repeat(n))),
-        ("a long opcode", Ungrammatical, kernel("x".repeat(n) + " r;")),
+        ("a long opcode", Unknown, kernel("x".repeat(n) + " r;")),
         ("a long string", Valid, module(format!(".file 1 \"{}\"", "x".repeat(n)))),
         ("an unclosed string", Ungrammatical, module(".pragma \"".to_owned() + &"x\n".repeat(n))),
         ("an unclosed comment", Ungrammatical, kernel("/*".to_owned() + &"* ".repeat(n))),
         ("unclosed comments", Ungrammatical, kernel("/* ;\n".repeat(fifth))),
         ("comments inside an instruction", Valid, constant("/**/".repeat(n) + "1")),
-        ("unclosed embedded sources", Ungrammatical, kernel("x .source_begin ;\n".repeat(fifth))),
+        ("unclosed embedded sources", Ungrammatical, kernel("x? .source_begin ;\n".repeat(fifth))),
         ("unclosed embedded sources in one statement", Ungrammatical, kernel(" .source_begin".repeat(fifth))),
         ("unclosed comments after braces", Ungrammatical, module("\n} /* ".repeat(n))),
         ("changing targets", Valid, kernel(".target sm_80 mov.b32 r, r; .target sm_75 mov.b32 r, r;".repeat(tenth))),
@@ -225,16 +228,17 @@ impl Extreme {
     pub fn answered(&self, script: &str) -> Result<(), String> {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("x.ptx"), &self.source).unwrap();
-        let (parses, valid) = (self.verdict != Verdict::Ungrammatical, self.verdict == Verdict::Valid);
+        let (is_read, valid) = (self.verdict != Verdict::Ungrammatical, self.verdict == Verdict::Valid);
+        let parses = is_read && self.verdict != Verdict::Unknown;
         let runs = [
             ("check x.ptx", Some(valid)),
             ("check --message-format short x.ptx", Some(valid)),
-            ("fmt x.ptx", Some(parses)),
+            ("fmt x.ptx", Some(is_read)),
             ("ast --format tree x.ptx", Some(parses)),
             ("ast --format json x.ptx", Some(parses)),
             ("from-json output", parses.then_some(true)),
-            ("stats x.ptx", Some(parses)),
-            ("cfg x.ptx", Some(parses)),
+            ("stats x.ptx", Some(is_read)),
+            ("cfg x.ptx", Some(is_read)),
             ("requires x.ptx", (valid || !parses).then_some(valid)),
         ];
         let has_kernel = self.source.windows(10).any(|text| text == b".entry k()");
