@@ -78,7 +78,7 @@ impl Diagnostic {
     /// An error about the text in `span`, with the code `syntax`.
     pub fn new(span: Span, message: impl Into<String>) -> Self {
         Self {
-            code: "syntax",
+            code: code::SYNTAX,
             severity: Severity::Error,
             message: message.into(),
             help: None,
@@ -114,6 +114,11 @@ impl Diagnostic {
     /// Asks "did you mean `text`?", and makes that the fix. The text stands for the whole span.
     pub fn with_suggestion(self, text: &str) -> Self {
         Self { fix: Some(text.into()), ..self.with_help(format!("did you mean {}?", quoted(text))) }
+    }
+
+    #[doc(hidden)]
+    pub fn with_optional_suggestion(self, text: Option<&str>) -> Self {
+        text.into_iter().fold(self, Self::with_suggestion)
     }
 
     /// Points at a second place.
@@ -237,4 +242,34 @@ fn distance(one: &[u8], other: &[u8]) -> usize {
     let end = one.iter().rev().zip(other.iter().rev()).take_while(|(one, other)| one == other).count();
     let [one, other] = [one, other].map(|word| String::from_utf8_lossy(&word[..word.len() - end]));
     strsim::osa_distance(&one, &other)
+}
+
+/// The codes of the parser's and the checker's errors. `ptx-lint` explains each.
+#[allow(missing_docs)]
+pub mod code {
+    pub const SYNTAX: &str = "syntax";
+    pub const NOT_PTX: &str = "not-ptx";
+    pub const REFUSED_BYTE: &str = "refused-byte";
+    pub const UNKNOWN_INSTRUCTION: &str = "unknown-instruction";
+    pub const UNKNOWN_DIRECTIVE: &str = "unknown-directive";
+    pub const INVALID_MODIFIER: &str = "invalid-modifier";
+    pub const WRONG_OPERANDS: &str = "wrong-operands";
+    pub const INVALID_OPERAND: &str = "invalid-operand";
+    pub const INVALID_HEADER: &str = "invalid-header";
+    pub const UNAVAILABLE: &str = "unavailable";
+    pub const UNDECLARED: &str = "undeclared-name";
+    pub const REDECLARED: &str = "redeclared-name";
+    pub const INVALID_DECLARATION: &str = "invalid-declaration";
+    pub const INVALID_INITIALIZER: &str = "invalid-initializer";
+    pub const INVALID_SIGNATURE: &str = "invalid-signature";
+    pub const INVALID_DIRECTIVE: &str = "invalid-directive";
+    pub const INVALID_LINKAGE: &str = "invalid-linkage";
+    pub const INVALID_CALL: &str = "invalid-call";
+    pub const INVALID_DEBUG: &str = "invalid-debug-info";
+
+    /// These are about a call of the library, and not about PTX text.
+    pub const INVALID_JSON: &str = "invalid-json";
+    pub const INVALID_EDIT: &str = "invalid-edit";
+    pub const INVALID_TREE: &str = "invalid-tree";
+    pub const INVALID_REQUEST: &str = "invalid-request";
 }

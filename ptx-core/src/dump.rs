@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::diagnostic::code;
 use crate::{Diagnostic, Position, Span};
 
 /// The text of one module, and where it stands in its file.
@@ -79,13 +80,14 @@ pub fn split_modules(source: &(impl AsRef<[u8]> + ?Sized)) -> Result<Vec<ModuleT
         }
     }
     if modules.is_empty() {
-        let error = Diagnostic::new(Span::default(), "this output of `cuobjdump` holds no PTX");
+        let error =
+            Diagnostic::new(Span::default(), "this output of `cuobjdump` holds no PTX").with_code(code::NOT_PTX);
         return Err(error.with_help("`nvcc -gencode arch=compute_NN,code=compute_NN` keeps the PTX").located(source));
     }
     Ok(modules)
 }
 
-fn is_dump(source: &[u8]) -> bool {
+pub(crate) fn is_dump(source: &[u8]) -> bool {
     let text = source[crate::lexer::content(source)].trim_ascii_start();
     matches!(text, [b'F' | b'm', ..]) && lines(text).next().is_some_and(|(_, line)| is_heading(line.trim_ascii()))
 }

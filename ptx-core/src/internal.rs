@@ -3,7 +3,7 @@
 pub use crate::__constant as constant;
 pub use crate::build::assemble::{Assembler, locate};
 pub use crate::build::names::{numbered, stem};
-pub use crate::diagnostic::{closest, locate_all, one_of, quoted};
+pub use crate::diagnostic::{closest, code, locate_all, one_of, quoted};
 pub use crate::form::evaluate::is_like;
 pub use crate::form::pieces;
 pub use crate::form::typing::{Size, untyped};

@@ -6,7 +6,7 @@ use ptx_lint::{Cuda, Gpu};
 
 use crate::input::Input;
 use crate::replace::replace;
-use crate::report;
+use crate::report::{self, printable};
 use crate::source::{Unit, is_standard_input};
 use crate::status::{Outcome, Status};
 
@@ -18,8 +18,8 @@ Examples:
   ptx requires --target sm_80 --write kernel.ptx")]
 pub struct Requires {
     /// Use this target, and find the oldest version for it
-    #[arg(long, value_name = "sm_NN", value_parser = known_target)]
-    target: Option<Target>,
+    #[arg(long, value_name = "sm_NN")]
+    target: Option<String>,
     /// Also put the version and the target into the file
     #[arg(long)]
     write: bool,
@@ -27,9 +27,15 @@ pub struct Requires {
     input: Input,
 }
 
-fn known_target(name: &str) -> Result<Target, String> {
-    let names = || Vec::from_iter(Target::known().map(|target| target.to_string())).join(", ");
-    Target::known().find(|target| target.to_string() == name).ok_or_else(|| format!("the targets are {}", names()))
+fn known_target<I: InstructionSet>(name: &str) -> Result<Target, Outcome> {
+    let targets = || I::SET.release().targets().map(|(target, _)| target);
+    targets().find(|target| target.to_string() == name).ok_or_else(|| {
+        let names = Vec::from_iter(targets().map(|target| target.to_string())).join(", ");
+        Outcome::error(
+            Status::Failure,
+            &format!("`{}` is no known target; these are: {names}", printable(name.as_bytes())),
+        )
+    })
 }
 
 impl Requires {
@@ -37,10 +43,14 @@ impl Requires {
         if self.write && is_standard_input(&self.input.file) {
             return Outcome::error(Status::Failure, "`--write` cannot replace standard input").finish();
         }
+        let target = match self.target.as_deref().map(known_target::<I>).transpose() {
+            Ok(target) => target,
+            Err(failure) => return failure.finish(),
+        };
         self.input.all(|units| {
             let (mut status, mut found) = (Status::Fine, Vec::new());
             for unit in units {
-                let result = requires_source_with::<I>(unit.text, self.target);
+                let result = requires_source_with::<I>(unit.text, target);
                 let outcome = result.map_or_else(
                     |errors| unit.errors(errors),
                     |requirements| describe(unit, found.push_mut(requirements)),

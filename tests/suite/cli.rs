@@ -77,7 +77,7 @@ fn the_status_tells_bad_input_from_bad_usage() {
 fn errors_come_in_three_formats() {
     let source = UNGRAMMATICAL.replace("\texit 1;\n", "");
     let human = "\
-error: unknown instruction `rett` [syntax]
+error: unknown instruction `rett` [unknown-instruction]
  --> <stdin>:5:2
   |
 5 |     rett;
@@ -87,11 +87,11 @@ error: unknown instruction `rett` [syntax]
 
 ";
     assert_eq!(piped("check", &source), Run { err: human.into(), ..silent(1) });
-    let short = "<stdin>:5:2: error: unknown instruction `rett`; did you mean `ret`? [syntax]\n";
+    let short = "<stdin>:5:2: error: unknown instruction `rett`; did you mean `ret`? [unknown-instruction]\n";
     assert_eq!(piped("check --message-format short", &source), Run { err: short.into(), ..silent(1) });
     let expected = json!({
         "file": "<stdin>", "line": 5, "column": 2, "start": 41, "end": 45, "severity": "error",
-        "code": "syntax", "function": "k",
+        "code": "unknown-instruction", "fix": "ret", "function": "k",
         "message": "unknown instruction `rett`", "help": "did you mean `ret`?",
     });
     assert_eq!(piped("check --message-format json", &source).out.parse::<Value>().unwrap(), expected);

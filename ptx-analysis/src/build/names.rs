@@ -1,6 +1,6 @@
 //! The registers and labels that a builder has handed out.
 
-use ptx_core::internal::{numbered, quoted, stem, untyped};
+use ptx_core::internal::{code, numbered, quoted, stem, untyped};
 use ptx_core::tree::{Declaration, Name, ScalarType, StateSpace, Storage, Variable};
 use ptx_core::{Diagnostic, FreshNames, Span};
 
@@ -60,7 +60,9 @@ impl LocalNames {
         let prefix = stem(name).or(is_range.then_some(name.as_bytes()));
         if let Some(ty) = prefix.and_then(|prefix| self.type_of_range(prefix)) {
             let message = format!("{} clashes with the names of the builder's `{ty}` registers", quoted(name));
-            return Err(Diagnostic::new(Span::default(), message).with_help("rename it, or ask the builder for it"));
+            return Err(Diagnostic::new(Span::default(), message)
+                .with_code(code::INVALID_REQUEST)
+                .with_help("rename it, or ask the builder for it"));
         }
         self.fresh.avoid(name, is_range);
         Ok(())

@@ -1,7 +1,7 @@
 //! The statements of one function.
 
 use ptx_core::form::View;
-use ptx_core::internal::quoted;
+use ptx_core::internal::{code, quoted};
 use ptx_core::tree::{FunctionKind, Guard, Guarded, Name, Statement, Target, TargetList, TypeClass};
 use ptx_core::{InstructionSet, Spanned};
 
@@ -75,7 +75,7 @@ fn check_guard(guard: &Guard, cx: &Context<'_>) {
     let name = &guard.predicate;
     if let Some(symbol) = cx.resolve(name).filter(|symbol| symbol.class != TypeClass::Predicate) {
         let found = format!("{} is {}", quoted(name), symbol.describe());
-        cx.error(guard.to_string(), format!("a guard must be a predicate, but {found}"));
+        cx.error(code::INVALID_OPERAND, guard.to_string(), format!("a guard must be a predicate, but {found}"));
     }
 }
 
@@ -124,6 +124,7 @@ fn targets(list: &TargetList, wanted: &str, accepts: impl Fn(&Name, &Symbol<'_>)
                 let message =
                     format!("the ranges in this function's lists need more lookups than the limit of {limit}");
                 return cx.error_with_help(
+                    code::INVALID_OPERAND,
                     written,
                     message,
                     "give the lists' targets names that no inner block declares again",
@@ -135,7 +136,7 @@ fn targets(list: &TargetList, wanted: &str, accepts: impl Fn(&Name, &Symbol<'_>)
             Some(symbol) if name == *written && accepts(written, symbol) => {}
             Some(symbol) => {
                 let found = format!("{} is {}", quoted(&name), symbol.describe());
-                cx.error(&name, format!("the list needs {wanted}, but {found}"));
+                cx.error(code::INVALID_OPERAND, &name, format!("the list needs {wanted}, but {found}"));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use ptx_core::Spanned;
 use ptx_core::form::{OperandRef, View};
-use ptx_core::internal::quoted;
+use ptx_core::internal::{code, quoted};
 use ptx_core::tree::{
     Initializer, Name, Number, Operand, Parameter, ScalarType, Signature, Storage, TypeClass, Variable,
 };
@@ -55,7 +55,7 @@ pub(crate) fn check(view: &View<'_>, cx: &Context<'_>) {
 fn plain_name<'o>(operand: &'o Operand, cx: &Context<'_>) -> Option<&'o Name> {
     if operand.as_name().is_none() {
         let text = operand.to_string();
-        cx.error(&text, format!("the call needs a name in place of {}", quoted(&text)));
+        cx.error(code::INVALID_CALL, &text, format!("the call needs a name in place of {}", quoted(&text)));
     }
     operand.as_name()
 }
@@ -74,7 +74,12 @@ fn direct<'a>(callee: &Name, cx: &Context<'a>) -> Option<&'a Signature> {
             return None;
         }
     };
-    cx.error_with_help(callee, format!("{} is not a `.func` that can be called", quoted(callee)), help);
+    cx.error_with_help(
+        code::INVALID_CALL,
+        callee,
+        format!("{} is not a `.func` that can be called", quoted(callee)),
+        help,
+    );
     None
 }
 
@@ -84,7 +89,11 @@ fn check_pointer(callee: &Name, cx: &Context<'_>) {
     let is_integer = matches!(symbol.class, TypeClass::Bits | TypeClass::Unsigned | TypeClass::Signed);
     if !(symbol.kind == SymbolKind::Register && is_integer && symbol.vector == 0 && matches!(symbol.bits, 32 | 64)) {
         let found = format!("{} is {}", quoted(callee), symbol.describe());
-        cx.error(callee, format!("an indirect call needs an integer register of 32 or 64 bits, but {found}"));
+        cx.error(
+            code::INVALID_CALL,
+            callee,
+            format!("an indirect call needs an integer register of 32 or 64 bits, but {found}"),
+        );
     }
 }
 
@@ -96,7 +105,7 @@ fn listed<'a>(name: &Name, list: &Symbol<'_>, cx: &Context<'a>) -> impl Iterator
             "the functions of {} have more than the limit of {MAX_SIGNATURES} different signatures",
             quoted(name)
         );
-        cx.error_with_help(name, message, "call through a `.callprototype`");
+        cx.error_with_help(code::INVALID_CALL, name, message, "call through a `.callprototype`");
     }
     functions.iter().filter_map(|&function| signature_of(cx.symbols.get(function)?))
 }
@@ -121,7 +130,11 @@ fn table<'a>(name: &Name, symbol: &Symbol<'a>, cx: &Context<'a>) -> Option<&'a S
         return Some(signature);
     }
     let wanted = "a `.callprototype`, a `.calltargets` list or an array initialised with functions";
-    cx.error(name, format!("the call must end with {wanted}, but {} is {}", quoted(name), symbol.describe()));
+    cx.error(
+        code::INVALID_CALL,
+        name,
+        format!("the call must end with {wanted}, but {} is {}", quoted(name), symbol.describe()),
+    );
     None
 }
 
@@ -145,7 +158,7 @@ fn check_operand(operand: &Operand, is_result: bool, cx: &Context<'_>) -> bool {
         _ => "only a register, a `.param` variable or a constant will do".into(),
     };
     let text = operand.to_string();
-    cx.error(&text, format!("a call cannot pass {}: {cause}", quoted(&text)));
+    cx.error(code::INVALID_CALL, &text, format!("a call cannot pass {}: {cause}", quoted(&text)));
     false
 }
 
@@ -169,7 +182,11 @@ fn list_fits(callee: &Name, noun: &str, actual: &[Operand], formal: &[Spanned<Pa
     if actual.len() != formal.len() {
         let plural = if formal.len() == 1 { "" } else { "s" };
         let expected = format!("{} {noun}{plural}", formal.len());
-        cx.error(callee, format!("the call of {} needs {expected}, but has {}", quoted(callee), actual.len()));
+        cx.error(
+            code::INVALID_CALL,
+            callee,
+            format!("the call of {} needs {expected}, but has {}", quoted(callee), actual.len()),
+        );
         return false;
     }
     let mut fits = true;
@@ -177,7 +194,7 @@ fn list_fits(callee: &Name, noun: &str, actual: &[Operand], formal: &[Spanned<Pa
         let Some((wanted, found)) = mismatch(operand, parameter, cx) else { continue };
         let text = operand.to_string();
         let place = format!("{noun} {} of {}", index + 1, quoted(callee));
-        cx.error(&text, format!("{place} needs {wanted}, but {} {found}", quoted(&text)));
+        cx.error(code::INVALID_CALL, &text, format!("{place} needs {wanted}, but {} {found}", quoted(&text)));
         fits = false;
     }
     fits

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use ptx_core::form::Platform;
-use ptx_core::internal::quoted;
+use ptx_core::internal::{code, quoted};
 use ptx_core::release::{Release, SpecialRegister};
 use ptx_core::tree::{FunctionDirective, Name, Signature, Target, Unparsed};
 use ptx_core::{Diagnostic, Span, Spanned};
@@ -142,15 +142,22 @@ impl<'a> Context<'a> {
 
     fn use_special(&self, name: &Name, register: Option<&SpecialRegister>) {
         let Some(register) = register else {
-            return self
-                .error(name, format!("ptxas reserves the name {}, and no instruction may use it", quoted(name)));
+            return self.error(
+                code::INVALID_OPERAND,
+                name,
+                format!("ptxas reserves the name {}, and no instruction may use it", quoted(name)),
+            );
         };
         self.needs(name, "", register.needs.into());
         if let Some(directive) = register.with.filter(|_| self.in_kernel) {
             let is_it =
                 |each: &Spanned<_>| matches!(each.node, FunctionDirective::Tuning(own, _) if own.as_str() == directive);
             if !self.signature.is_some_and(|signature| signature.directives.iter().any(is_it)) {
-                self.error(name, format!("a kernel that reads {} needs `{directive}`", quoted(name)));
+                self.error(
+                    code::INVALID_OPERAND,
+                    name,
+                    format!("a kernel that reads {} needs `{directive}`", quoted(name)),
+                );
             }
         }
     }
@@ -175,25 +182,48 @@ impl<'a> Context<'a> {
     }
 
     /// Reports an error in the current statement, at the text `focus` if that is found in it.
-    pub fn error(&self, focus: impl AsRef<[u8]>, message: impl Into<String>) {
-        self.error_at(focus.as_ref(), 0, message.into(), None);
+    pub fn error(&self, code: &'static str, focus: impl AsRef<[u8]>, message: impl Into<String>) {
+        self.error_at(code, focus.as_ref(), 0, message.into(), None);
     }
 
-    pub fn error_with_help(&self, focus: impl AsRef<[u8]>, message: impl Into<String>, help: impl Into<String>) {
-        self.error_at(focus.as_ref(), 0, message.into(), Some(help.into()));
+    pub fn error_with_help(
+        &self,
+        code: &'static str,
+        focus: impl AsRef<[u8]>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.error_at(code, focus.as_ref(), 0, message.into(), Some(help.into()));
     }
 
     /// Reports an error at the `nth` place, counted from zero, where the current statement has `focus`.
     #[cold]
-    pub fn error_at(&self, focus: impl AsRef<[u8]>, nth: usize, message: String, help: Option<String>) {
-        let diagnostic = Diagnostic::new(self.span, message).with_optional_help(help);
+    pub fn error_at(
+        &self,
+        code: &'static str,
+        focus: impl AsRef<[u8]>,
+        nth: usize,
+        message: String,
+        help: Option<String>,
+    ) {
+        let diagnostic = Diagnostic::new(self.span, message).with_code(code).with_optional_help(help);
+        self.report_at(focus, nth, diagnostic);
+    }
+
+    /// The same for a diagnostic that is ready but for its span, which is still the statement's.
+    pub fn report_at(&self, focus: impl AsRef<[u8]>, nth: usize, diagnostic: Diagnostic) {
         self.report.borrow_mut().push(Fault { nth, ..self.fault(diagnostic, focus.as_ref()) });
     }
 
     /// Reports an error in the current instruction's operand with this index: at `name`, or else at all of it.
     #[cold]
     pub fn error_in_operand(&self, index: usize, name: Option<&Name>, message: String) {
-        let fault = self.fault(Diagnostic::new(self.span, message), name.map_or(b"", Name::as_bytes));
+        let mut diagnostic = Diagnostic::new(self.span, message).with_code(code::INVALID_OPERAND);
+        let declaration = name.and_then(|name| self.lookup(name)).map(|symbol| symbol.span);
+        if let Some(span) = declaration.filter(|span| !span.is_empty()) {
+            diagnostic = diagnostic.with_related(span, "it is declared here");
+        }
+        let fault = self.fault(diagnostic, name.map_or(b"", Name::as_bytes));
         self.report.borrow_mut().push(Fault { operand: Some(index), ..fault });
     }
 
@@ -209,7 +239,7 @@ impl<'a> Context<'a> {
             demands.entry(need).or_insert_with(|| (self.item, self.span, feature()));
         }
         if !need.is_met(&self.platform) && self.platform_is_known {
-            self.error(&focus, format!("{} {}", feature(), need.shortfall(&self.platform)));
+            self.error(code::UNAVAILABLE, &focus, format!("{} {}", feature(), need.shortfall(&self.platform)));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Debugging information and metadata.
 
-use ptx_core::internal::quoted;
+use ptx_core::internal::{code, quoted};
 use ptx_core::lexer::{Token, TokenKind, tokenize};
 use ptx_core::tree::{
     CodeBlock, DwarfLine, File, Loc, Location, MetadataSection, MetadataValue, Name, Operand, Section, SectionEntry,
@@ -24,11 +24,15 @@ pub(super) struct DebugInfo<'a> {
 impl<'a> DebugInfo<'a> {
     pub fn file(&mut self, file: &File, cx: &Context<'_>) {
         if !self.files.insert(file.index) {
-            cx.error(file.index.to_string(), format!("the file index {} is declared twice", file.index));
+            cx.error(
+                code::INVALID_DEBUG,
+                file.index.to_string(),
+                format!("the file index {} is declared twice", file.index),
+            );
         }
         if file.directory.is_some() {
             let message = "ptxas refuses a `.file` with both a directory and a name";
-            cx.error_with_help(file.name.to_string(), message, "join them into one path");
+            cx.error_with_help(code::INVALID_DEBUG, file.name.to_string(), message, "join them into one path");
         }
         if file.timestamp.is_some() {
             cx.needs("", "a timestamp in `.file`", Need::new(3, 2));
@@ -39,6 +43,7 @@ impl<'a> DebugInfo<'a> {
         if let Some(inlined) = loc.inlined.as_ref().filter(|inlined| !self.locations.contains(&inlined.at)) {
             let Location { file, line, column } = inlined.at;
             cx.error(
+                code::INVALID_DEBUG,
                 "inlined_at",
                 format!("`inlined_at {file} {line} {column}` names a place that no earlier `.loc` has"),
             );
@@ -58,14 +63,22 @@ impl<'a> DebugInfo<'a> {
             }
             match entry {
                 SectionEntry::Label(name) if !self.labels.insert(name) => {
-                    cx.error(format!("{name}:"), format!("the label {} is declared twice", quoted(name)));
+                    cx.error(
+                        code::INVALID_DEBUG,
+                        format!("{name}:"),
+                        format!("the label {} is declared twice", quoted(name)),
+                    );
                 }
                 SectionEntry::Symbol(width, name, _) | SectionEntry::Difference(width, name, _) => {
                     check_address(*width, name, cx)
                 }
                 SectionEntry::Unsigned(width, value) => check_unsigned(*width, *value, cx),
                 SectionEntry::Negative(width, magnitude) if *magnitude > 1 << (bits(*width) - 1) => {
-                    cx.error(format!("-{magnitude}"), format!("-{magnitude} does not fit in `{width}`"));
+                    cx.error(
+                        code::INVALID_DEBUG,
+                        format!("-{magnitude}"),
+                        format!("-{magnitude} does not fit in `{width}`"),
+                    );
                 }
                 _ => {}
             }
@@ -79,7 +92,7 @@ impl<'a> DebugInfo<'a> {
         if !is_dwarf_line(&tokens) {
             let help = "it holds `.section .name, \"\", @progbits`, or `.byte`, `.4byte` or `.quad` and then \
                 numbers that fit or one label";
-            cx.error_with_help("", "the `@@DWARF` line is malformed", help);
+            cx.error_with_help(code::INVALID_DEBUG, "", "the `@@DWARF` line is malformed", help);
         }
     }
 
@@ -87,12 +100,18 @@ impl<'a> DebugInfo<'a> {
         cx.needs(".nv_intermediate_source_section", "", Need::new(9, 4));
         for (nth, CodeBlock { file, source, .. }) in blocks.iter().enumerate() {
             if !self.files.contains(file) {
-                cx.error_at(".sourceFileName", nth, format!("no earlier `.file` has the index {file}"), None);
+                cx.error_at(
+                    code::INVALID_DEBUG,
+                    ".sourceFileName",
+                    nth,
+                    format!("no earlier `.file` has the index {file}"),
+                    None,
+                );
             }
             let text = source.trim_matches([' ', '\t', '\r']);
             if !(text.starts_with('\n') && text.ends_with('\n')) {
                 let message = "the source text cannot share a line with `.source_begin` or `.source_end`";
-                cx.error_at(".source_begin", nth, message.into(), None);
+                cx.error_at(code::INVALID_DEBUG, ".source_begin", nth, message.into(), None);
             }
         }
     }
@@ -100,14 +119,14 @@ impl<'a> DebugInfo<'a> {
     pub fn metadata(&mut self, section: &MetadataSection, cx: &Context<'_>) {
         cx.needs(".metadata_section", "", Need::new(9, 5).on_family(107));
         if std::mem::replace(&mut self.has_metadata, true) {
-            cx.error(".metadata_section", "a module has at most one `.metadata_section`");
+            cx.error(code::INVALID_DEBUG, ".metadata_section", "a module has at most one `.metadata_section`");
         }
         if section.domain.is_some_and(|domain| domain != 1) {
-            cx.error(".metadata_domain", "the only `.metadata_domain` is 1");
+            cx.error(code::INVALID_DEBUG, ".metadata_domain", "the only `.metadata_domain` is 1");
         }
         let mut indices = FxHashSet::default();
         for (nth, element) in section.elements.iter().enumerate() {
-            let error = |message| cx.error_at(".metadata", nth, message, None);
+            let error = |message| cx.error_at(code::INVALID_DEBUG, ".metadata", nth, message, None);
             if !matches!(element.values[..], [MetadataValue::Text(_), _, ..]) {
                 error("`.metadata` holds a string and then at least one value".into());
             }
@@ -172,13 +191,17 @@ fn bits(width: Width) -> u32 {
 
 fn check_address(width: Width, name: &Name, cx: &Context<'_>) {
     if bits(width) < 32 {
-        cx.error(format!("{width} {name}"), format!("the address {} needs `.b32` or `.b64`", quoted(name)));
+        cx.error(
+            code::INVALID_DEBUG,
+            format!("{width} {name}"),
+            format!("the address {} needs `.b32` or `.b64`", quoted(name)),
+        );
     }
 }
 
 /// ptxas cuts a value for `.b32` short without a word.
 fn check_unsigned(width: Width, value: u64, cx: &Context<'_>) {
     if bits(width) < 32 && value >> bits(width) != 0 {
-        cx.error(value.to_string(), format!("{value} does not fit in `{width}`"));
+        cx.error(code::INVALID_DEBUG, value.to_string(), format!("{value} does not fit in `{width}`"));
     }
 }

@@ -1,6 +1,7 @@
 //! Declarations of variables.
 
-use ptx_core::internal::quoted;
+use ptx_core::Diagnostic;
+use ptx_core::internal::{code, quoted};
 use ptx_core::tree::{
     Attribute, Declaration, Linkage, Name, ScalarType, StateSpace, Storage, TypeClass, Variable, Version,
 };
@@ -59,11 +60,20 @@ pub(super) fn check_name(name: &Name, cx: &Context<'_>) {
         }
         Some(Conflict::Overlaps(index)) => {
             let member = quoted(format!("{name}{index}"));
-            cx.error(name, format!("{member} is declared twice: on its own, and again by this range"));
+            cx.error(
+                code::REDECLARED,
+                name,
+                format!("{member} is declared twice: on its own, and again by this range"),
+            );
         }
         Some(Conflict::HidesLabel) => {
             let message = format!("{} is declared in a block that has already named it as a label", quoted(name));
-            cx.error_with_help(name, message, "ptxas takes this declaration for the label, so rename one of the two");
+            cx.error_with_help(
+                code::INVALID_DECLARATION,
+                name,
+                message,
+                "ptxas takes this declaration for the label, so rename one of the two",
+            );
         }
     }
 }
@@ -75,7 +85,11 @@ fn duplicate(name: &Name, earlier: &Symbol<'_>, cx: &Context<'_>) {
         } else {
             "a register that ptxas predefines"
         };
-        return cx.error(name, format!("{} is {what}, which only a function may declare anew", quoted(name)));
+        return cx.error(
+            code::REDECLARED,
+            name,
+            format!("{} is {what}, which only a function may declare anew", quoted(name)),
+        );
     }
     let help = match earlier.count {
         Some(count) => {
@@ -85,7 +99,10 @@ fn duplicate(name: &Name, earlier: &Symbol<'_>, cx: &Context<'_>) {
         None => format!("it is already {} in this scope", earlier.describe()),
     };
     let nth = usize::from(earlier.span == cx.span && name == earlier.name);
-    cx.error_at(name, nth, format!("{} is declared twice", quoted(name)), Some(help));
+    let error = Diagnostic::new(cx.span, format!("{} is declared twice", quoted(name))).with_code(code::REDECLARED);
+    let error =
+        if earlier.span == cx.span { error } else { error.with_related(earlier.span, "it is first declared here") };
+    cx.report_at(name, nth, error.with_help(help));
 }
 
 /// What holds for every type, even in a prototype.
@@ -98,7 +115,13 @@ pub(super) fn check_type(storage: &Storage, cx: &Context<'_>) {
     };
     if !is_fundamental {
         let help = bits.filter(|bits| (8..=64).contains(bits)).map(|bits| format!("declare it as `.b{bits}`"));
-        cx.error_at(ty.as_str(), 0, format!("`{ty}` is a type of instructions, not of variables"), help);
+        cx.error_at(
+            code::INVALID_DECLARATION,
+            ty.as_str(),
+            0,
+            format!("`{ty}` is a type of instructions, not of variables"),
+            help,
+        );
     }
     match ty {
         ScalarType::F16x2 => cx.needs(ty.as_str(), "", Need::new(4, 2).on(53)),
@@ -111,21 +134,27 @@ pub(super) fn check_type(storage: &Storage, cx: &Context<'_>) {
             None | Some(1) => Some(format!("there are no vectors of `{ty}`")),
             Some(bits) => (bits * u32::from(length) > 128).then(|| "a vector variable holds at most 128 bits".into()),
         };
-        fault.into_iter().for_each(|message: String| cx.error(format!(".v{length}"), message));
+        fault
+            .into_iter()
+            .for_each(|message: String| cx.error(code::INVALID_DECLARATION, format!(".v{length}"), message));
     }
     check_alignment(storage.align, cx);
 }
 
 pub(super) fn check_alignment(align: Option<u32>, cx: &Context<'_>) {
     if let Some(align) = align.filter(|align| !align.is_power_of_two()) {
-        cx.error(format!(".align {align}"), format!("the alignment {align} is not a power of two"));
+        cx.error(
+            code::INVALID_DECLARATION,
+            format!(".align {align}"),
+            format!("the alignment {align} is not a power of two"),
+        );
     }
 }
 
 pub(super) fn check_parameter_alignment(storage: &Storage, variable: &Variable, cx: &Context<'_>) {
     if let Some(align) = storage.align.filter(|&align| align > 128 && storage.space == StateSpace::Param) {
         let message = format!("the parameter {} can be aligned to at most 128 bytes", quoted(&variable.name));
-        cx.error(format!(".align {align}"), message);
+        cx.error(code::INVALID_DECLARATION, format!(".align {align}"), message);
     }
 }
 
@@ -134,13 +163,15 @@ pub(super) fn check_storage(storage: &Storage, cx: &Context<'_>) {
     let ty = storage.ty.as_str();
     match storage.ty {
         ScalarType::B128 => cx.needs(ty, "", Need::new(8, 3).on(70)),
-        ScalarType::Pred if storage.space != StateSpace::Reg => cx.error(ty, "a predicate must be declared in `.reg`"),
+        ScalarType::Pred if storage.space != StateSpace::Reg => {
+            cx.error(code::INVALID_DECLARATION, ty, "a predicate must be declared in `.reg`")
+        }
         _ => {}
     }
     for attribute in &storage.attributes {
         let word = check_attribute(*attribute, cx);
         if storage.space != StateSpace::Global {
-            cx.error(word, format!("only a `.global` variable can be `{word}`"));
+            cx.error(code::INVALID_DECLARATION, word, format!("only a `.global` variable can be `{word}`"));
         }
     }
 }
@@ -161,9 +192,13 @@ pub(super) fn check_handle(storage: &Storage, is_well_placed: bool, cx: &Context
     let ty = storage.ty.as_str();
     cx.needs(ty, "", Need::new(1, 5));
     if !is_well_placed {
-        cx.error(ty, format!("a `{ty}` must be a `.global` variable of the module or a kernel's parameter"));
+        cx.error(
+            code::INVALID_DECLARATION,
+            ty,
+            format!("a `{ty}` must be a `.global` variable of the module or a kernel's parameter"),
+        );
     } else if storage.ty == ScalarType::SamplerRef && !cx.has_option(INDEPENDENT) {
-        cx.error(ty, format!("`.samplerref` needs the `.target` option `{INDEPENDENT}`"));
+        cx.error(code::INVALID_DECLARATION, ty, format!("`.samplerref` needs the `.target` option `{INDEPENDENT}`"));
     }
 }
 
@@ -171,7 +206,7 @@ fn check_bank(storage: &Storage, cx: &Context<'_>) {
     let Some(bank) = storage.bank else { return };
     cx.needs(".const", "a bank of `.const`", if bank == 0 { Need::NOTHING } else { Need::new(1, 5) }.until(2, 2));
     if bank > 10 {
-        cx.error(bank.to_string(), "the banks of `.const` are 0 to 10");
+        cx.error(code::INVALID_DECLARATION, bank.to_string(), "the banks of `.const` are 0 to 10");
     }
 }
 
@@ -182,22 +217,33 @@ fn check_place(linkage: Option<Linkage>, storage: &Storage, has_handle: bool, or
         StateSpace::Reg | StateSpace::Local if in_module => {
             cx.needs(space, "a `.reg` or `.local` variable outside a function", Need::NOTHING.until(3, 0));
         }
-        StateSpace::Param if in_module => cx.error(space, "a `.param` variable cannot be declared outside a function"),
+        StateSpace::Param if in_module => {
+            cx.error(code::INVALID_DECLARATION, space, "a `.param` variable cannot be declared outside a function")
+        }
         StateSpace::Param if cx.in_kernel && cx.platform.version < Version::new(1, 4) => {
             cx.needs(space, "a kernel's parameter in its body", Need::NOTHING.until(1, 4));
         }
         StateSpace::Param => cx.needs(space, "a `.param` variable in a body", Need::new(2, 0)),
-        StateSpace::Tex if !in_module => cx.error(space, "a `.tex` variable must be declared outside any function"),
+        StateSpace::Tex if !in_module => {
+            cx.error(code::INVALID_DECLARATION, space, "a `.tex` variable must be declared outside any function")
+        }
         StateSpace::Tex => cx.needs(space, "", Need::NOTHING.until(1, 5)),
-        StateSpace::Other(_) => cx.error(space, format!("no variable can be declared in `{space}`")),
+        StateSpace::Other(_) => {
+            cx.error(code::INVALID_DECLARATION, space, format!("no variable can be declared in `{space}`"))
+        }
         _ => {}
     }
     let Some(linkage) = linkage else { return };
     linkage::check_version(linkage, cx);
     if !in_module {
-        cx.error(linkage.as_str(), format!("a variable in a function cannot be `{linkage}`"));
+        cx.error(
+            code::INVALID_DECLARATION,
+            linkage.as_str(),
+            format!("a variable in a function cannot be `{linkage}`"),
+        );
     } else if linkage == Linkage::Common && (storage.space != StateSpace::Global || has_handle) {
         cx.error(
+            code::INVALID_DECLARATION,
             linkage.as_str(),
             "only `.global` variables that are not textures, samplers or surfaces can be `.common`",
         );
@@ -222,17 +268,25 @@ pub(super) fn check_shape(storage: &Storage, variable: &Variable, cx: &Context<'
         }
         _ => return,
     };
-    cx.error(&variable.name, format!("{} {fault}", quoted(&variable.name)));
+    cx.error(code::INVALID_DECLARATION, &variable.name, format!("{} {fault}", quoted(&variable.name)));
 }
 
 fn check_size(linkage: Option<Linkage>, storage: &Storage, variable: &Variable, cx: &Context<'_>) {
     let (name, is_extern) = (&variable.name, linkage == Some(Linkage::Extern));
     if variable.dimensions.iter().skip(1).any(|length| matches!(length, None | Some(0))) {
-        cx.error(name, format!("only the first dimension of {} may be empty or zero", quoted(name)));
+        cx.error(
+            code::INVALID_DECLARATION,
+            name,
+            format!("only the first dimension of {} may be empty or zero", quoted(name)),
+        );
     } else if storage.bank.is_some_and(|bank| bank > 0) && !(is_extern && is_unsized(variable)) {
-        cx.error(name, "a bank of `.const` other than 0 holds only `.extern` arrays with no size");
+        cx.error(
+            code::INVALID_DECLARATION,
+            name,
+            "a bank of `.const` other than 0 holds only `.extern` arrays with no size",
+        );
     } else if !is_extern && storage.space != StateSpace::Reg && length(variable) == Some(0) {
         let help = "give it a size or an initial value, or declare it `.extern`";
-        cx.error_with_help(name, format!("the array {} has no size", quoted(name)), help);
+        cx.error_with_help(code::INVALID_DECLARATION, name, format!("the array {} has no size", quoted(name)), help);
     }
 }

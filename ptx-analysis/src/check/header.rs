@@ -1,6 +1,7 @@
 //! `.version`, `.target` and `.address_size`.
 
-use ptx_core::internal::{closest, quoted};
+use ptx_core::Diagnostic;
+use ptx_core::internal::{closest, code, quoted};
 use ptx_core::tree::{Name, Target, Version};
 
 use super::{Context, Need};
@@ -39,7 +40,7 @@ pub(super) fn version(version: Version, cx: &mut Context<'_>) {
         Some(next) => ("was never released", format!("the next one is {next}")),
         None => ("is newer than this release knows", format!("the newest that it knows is {}", release.newest())),
     };
-    cx.error_with_help(version.to_string(), format!("PTX ISA version {version} {cause}"), help);
+    cx.error_with_help(code::INVALID_HEADER, version.to_string(), format!("PTX ISA version {version} {cause}"), help);
 }
 
 /// A `.target` directive; `first` if no other came before it.
@@ -49,7 +50,7 @@ pub(super) fn target(words: &[Name], first: bool, options: &mut Options, cx: &mu
         if let Some(target) = Target::from_name(word) {
             architecture(word, target, leads, cx);
         } else if option(word, options, cx) && leads {
-            cx.error(word, "`.target` must start with an architecture, such as `sm_80`");
+            cx.error(code::INVALID_HEADER, word, "`.target` must start with an architecture, such as `sm_80`");
         }
     }
     cx.platform.options = options.words();
@@ -63,7 +64,7 @@ fn architecture(word: &Name, target: Target, leads: bool, cx: &mut Context<'_>) 
     if !leads {
         cx.needs(word, "", Need::new(since.major, since.minor));
     } else if cx.platform.version < since {
-        cx.error(word, format!("target {} needs `.version {since}` or later", quoted(word)));
+        cx.error(code::UNAVAILABLE, word, format!("target {} needs `.version {since}` or later", quoted(word)));
     }
     cx.platform.target = if leads { target } else { switched(cx.platform.target, target) };
     cx.platform_is_known |= leads;
@@ -89,7 +90,11 @@ fn option(word: &Name, options: &mut Options, cx: &Context<'_>) -> bool {
             let independent = mode == INDEPENDENT;
             cx.needs(word, "", if independent { Need::new(1, 5) } else { Need::NOTHING });
             if *options.independent.get_or_insert(independent) != independent {
-                cx.error(word, format!("`{mode}` conflicts with the texture mode that the module already has"));
+                cx.error(
+                    code::INVALID_HEADER,
+                    word,
+                    format!("`{mode}` conflicts with the texture mode that the module already has"),
+                );
             }
         }
         _ => {
@@ -103,14 +108,14 @@ fn option(word: &Name, options: &mut Options, cx: &Context<'_>) -> bool {
 fn unknown(word: &Name, cx: &Context<'_>) {
     let names: Vec<_> = cx.platform.release.targets().map(|(target, _)| target.to_string()).collect();
     let known = names.iter().map(String::as_str).chain([DEBUG, DEMOTE, UNIFIED, INDEPENDENT]);
-    let help = closest(word.as_str(), known).map(|other| format!("did you mean `{other}`?"));
-    cx.error_at(word, 0, format!("unknown target {}", quoted(word)), help);
+    let error = Diagnostic::new(cx.span, format!("unknown target {}", quoted(word))).with_code(code::INVALID_HEADER);
+    cx.report_at(word, 0, error.with_optional_suggestion(closest(word.as_str(), known)));
 }
 
 pub(super) fn address_size(bits: u32, cx: &mut Context<'_>) {
     cx.needs(".address_size", "", Need::new(2, 3));
     match bits {
         32 | 64 => cx.address_bits = bits,
-        _ => cx.error(bits.to_string(), "`.address_size` must be 32 or 64"),
+        _ => cx.error(code::INVALID_HEADER, bits.to_string(), "`.address_size` must be 32 or 64"),
     }
 }

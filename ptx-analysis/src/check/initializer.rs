@@ -1,6 +1,6 @@
 //! Initial values.
 
-use ptx_core::internal::{one_of, quoted};
+use ptx_core::internal::{code, one_of, quoted};
 use ptx_core::tree::{
     Initializer, Linkage, Name, Number, Operand, ScalarType, StateSpace, Storage, SymbolAddress, TypeClass, Variable,
 };
@@ -24,12 +24,16 @@ pub(super) fn check(
     let name = &variable.name;
     if !matches!(storage.space, StateSpace::Global | StateSpace::Const) {
         let message = format!("{} cannot have an initial value, because it is in `{}`", quoted(name), storage.space);
-        cx.error_with_help(name, message, "only `.global` and `.const` variables can");
+        cx.error_with_help(code::INVALID_INITIALIZER, name, message, "only `.global` and `.const` variables can");
     } else if linkage == Some(Linkage::Extern) {
-        cx.error(name, format!("{} cannot have an initial value, because it is `.extern`", quoted(name)));
+        cx.error(
+            code::INVALID_INITIALIZER,
+            name,
+            format!("{} cannot have an initial value, because it is `.extern`", quoted(name)),
+        );
     } else if let Err((focus, cause)) = (Checker { storage, cx }).value(value, &variable.dimensions, storage.vector) {
         let focus = if focus.is_empty() { name.as_str() } else { &focus };
-        cx.error(focus, format!("the initial value of {} {cause}", quoted(name)));
+        cx.error(code::INVALID_INITIALIZER, focus, format!("the initial value of {} {cause}", quoted(name)));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Names that a module declares more than once: `.extern` variables, prototypes and aliases.
 
-use ptx_core::internal::{quoted, untyped};
+use ptx_core::internal::{code, quoted, untyped};
 use ptx_core::tree::{Alias, Declaration, FunctionHeader, Linkage, Name, Parameter, Signature, Tuning, Variable};
 use rustc_hash::FxHashSet;
 
@@ -39,10 +39,15 @@ pub(super) fn check_redeclaration(old: &Symbol<'_>, new: &Declaration, variable:
     let (Some((storage, first)), name) = (old.declaration.variable(), &variable.name) else { return };
     if (storage.ty, storage.vector) != (new.storage.ty, new.storage.vector) || !same_dimensions(first, variable) {
         let help = format!("it was declared as {}", old.describe());
-        cx.error_with_help(name, format!("{} is declared again with another type or size", quoted(name)), help);
+        cx.error_with_help(
+            code::INVALID_LINKAGE,
+            name,
+            format!("{} is declared again with another type or size", quoted(name)),
+            help,
+        );
     } else if new.linkage.is_none() {
         let message = format!("{} was declared `.extern`, so its definition needs a linkage", quoted(name));
-        cx.error_with_help(name, message, "write `.visible` before it");
+        cx.error_with_help(code::INVALID_LINKAGE, name, message, "write `.visible` before it");
     }
 }
 
@@ -68,11 +73,15 @@ impl<'a> Functions<'a> {
         match earlier_symbol(name, cx) {
             Some(_) if self.defined.contains(name) => {
                 let again = if has_body { "defined twice" } else { "declared again after its definition" };
-                cx.error(name, format!("the function {} is {again}", quoted(name)));
+                cx.error(code::REDECLARED, name, format!("the function {} is {again}", quoted(name)));
             }
             Some(Symbol { declaration: Declared::Function(first), .. }) => {
                 if let Some(difference) = header_difference(first, header) {
-                    cx.error(name, format!("{} differs from its earlier declaration in {difference}", quoted(name)));
+                    cx.error(
+                        code::INVALID_LINKAGE,
+                        name,
+                        format!("{} differs from its earlier declaration in {difference}", quoted(name)),
+                    );
                 }
             }
             _ => check_name(name, cx),
@@ -87,15 +96,23 @@ impl<'a> Functions<'a> {
         cx.needs(".alias", "", Need::new(6, 3).on(30));
         let [Some(other), Some(real)] = [alias, aliasee].map(|name| device_function(name, cx)) else { return };
         if alias == aliasee {
-            cx.error(alias, format!("{} cannot be an alias of itself", quoted(alias)));
+            cx.error(code::INVALID_LINKAGE, alias, format!("{} cannot be an alias of itself", quoted(alias)));
         } else if self.defined.contains(alias) {
-            cx.error(alias, format!("{} has a body, so it cannot be an alias", quoted(alias)));
+            cx.error(code::INVALID_LINKAGE, alias, format!("{} has a body, so it cannot be an alias", quoted(alias)));
         } else if !self.aliases.insert(alias) {
-            cx.error(alias, format!("{} is already an alias", quoted(alias)));
+            cx.error(code::INVALID_LINKAGE, alias, format!("{} is already an alias", quoted(alias)));
         } else if let Some(linkage @ (Linkage::Weak | Linkage::Extern)) = real.linkage {
-            cx.error(aliasee, format!("{} is `{linkage}`, so it cannot have an alias", quoted(aliasee)));
+            cx.error(
+                code::INVALID_LINKAGE,
+                aliasee,
+                format!("{} is `{linkage}`, so it cannot have an alias", quoted(aliasee)),
+            );
         } else if let Some(difference) = signature_difference(&other.signature, &real.signature) {
-            cx.error(alias, format!("the alias {} differs from {} in {difference}", quoted(alias), quoted(aliasee)));
+            cx.error(
+                code::INVALID_LINKAGE,
+                alias,
+                format!("the alias {} differs from {} in {difference}", quoted(alias), quoted(aliasee)),
+            );
         }
     }
 }
@@ -105,6 +122,7 @@ fn device_function<'a>(name: &Name, cx: &Context<'a>) -> Option<&'a FunctionHead
         Symbol { kind: SymbolKind::Function, declaration: Declared::Function(header), .. } => Some(header),
         other => {
             cx.error(
+                code::INVALID_LINKAGE,
                 name,
                 format!("`.alias` joins two `.func` functions, but {} is {}", quoted(name), other.describe()),
             );

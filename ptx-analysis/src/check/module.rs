@@ -1,7 +1,7 @@
 //! A module's items, checked one at a time. The bodies of functions are left to be checked in any order.
 
 use ptx_core::form::Platform;
-use ptx_core::internal::quoted;
+use ptx_core::internal::{code, quoted};
 use ptx_core::release::Release;
 use ptx_core::tree::{Block, FunctionHeader, FunctionKind, Item, Name, Statement};
 use ptx_core::{Diagnostic, Span, Spanned};
@@ -64,10 +64,16 @@ impl<'a> ModuleChecker<'a> {
     /// Adds the findings of the bodies. It also gives what the header says.
     pub fn finish(mut self, bodies: Report, last: Span) -> (Report, Platform<'static>) {
         if let Some(message) = self.state.advance(Stage::Content) {
-            self.report.push(Fault::new(Diagnostic::new(last, message), self.items.saturating_sub(1), 0, b""));
+            self.report.push(Fault::new(
+                Diagnostic::new(last, message).with_code(code::INVALID_HEADER),
+                self.items.saturating_sub(1),
+                0,
+                b"",
+            ));
         }
         if let Some((item, span)) = self.state.debug_request.filter(|_| !self.state.debug.has_dwarf) {
-            let error = Diagnostic::new(span, "`.target` asks for `debug`, but the module has no debugging `.section`");
+            let error = Diagnostic::new(span, "`.target` asks for `debug`, but the module has no debugging `.section`")
+                .with_code(code::INVALID_DEBUG);
             self.report.push(Fault::new(
                 error.with_help("remove the option, or add the sections"),
                 item,
@@ -114,7 +120,10 @@ impl<'a> State<'a> {
             Item::LineMarker(_) | Item::Unparsed(_) => None,
             _ => Some(Stage::Content),
         };
-        stage.and_then(|stage| self.advance(stage)).into_iter().for_each(|message| cx.error("", message));
+        stage
+            .and_then(|stage| self.advance(stage))
+            .into_iter()
+            .for_each(|message| cx.error(code::INVALID_HEADER, "", message));
         match item {
             Item::Version(version) => header::version(*version, cx),
             Item::Target(words) => self.target(words, first_target, cx),
@@ -133,7 +142,12 @@ impl<'a> State<'a> {
             Item::MetadataSection(section) => self.debug.metadata(section, cx),
             Item::Label(name) => {
                 let message = format!("ptxas refuses the label {} outside any function or section", quoted(name));
-                cx.error_with_help(name, message, "move it into the section that it ends, or remove it");
+                cx.error_with_help(
+                    code::INVALID_DEBUG,
+                    name,
+                    message,
+                    "move it into the section that it ends, or remove it",
+                );
             }
             Item::Unparsed(unparsed) => {
                 self.header_is_broken |= self.stage < Stage::Target;
@@ -185,7 +199,7 @@ impl<'a> State<'a> {
                 Statement::Loc(loc) => self.debug.loc(loc, cx),
                 Statement::Target(words) => self.target(words, false, cx),
                 Statement::Function(header) if header.kind == FunctionKind::Kernel => {
-                    cx.error(".entry", "a kernel cannot be declared inside a function");
+                    cx.error(code::INVALID_DECLARATION, ".entry", "a kernel cannot be declared inside a function");
                 }
                 Statement::Function(header) => self.function(header, false, cx),
                 _ => {}

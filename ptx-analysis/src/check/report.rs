@@ -135,7 +135,13 @@ impl Report {
                 fault.diagnostic.span = fault.narrow::<I>(source).unwrap_or(fault.diagnostic.span);
             }
         }
-        self.faults.into_iter().map(|fault| fault.diagnostic).collect()
+        // A fix replaces the focus, so it goes if the span is anything else.
+        let finish = |Fault { mut diagnostic, focus, .. }| {
+            let is_on_focus = source.and_then(|source| source.get(diagnostic.span.range())) == Some(&*focus);
+            diagnostic.fix.take_if(|_| !is_on_focus && !focus.is_empty());
+            diagnostic
+        };
+        self.faults.into_iter().map(finish).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The headers of functions, and `.callprototype`.
 
 use ptx_core::Spanned;
-use ptx_core::internal::quoted;
+use ptx_core::internal::{code, quoted};
 use ptx_core::tree::{Attribute, FunctionHeader, FunctionKind, Linkage, Parameter, Signature, StateSpace};
 
 use super::{Context, Need, declaration, linkage, tuning};
@@ -20,9 +20,14 @@ pub(super) enum Owner {
 pub(super) fn check_header(header: &FunctionHeader, has_body: bool, cx: &mut Context<'_>) {
     let (name, is_kernel) = (&header.name, header.kind == FunctionKind::Kernel);
     match header.linkage {
-        Some(Linkage::Common) => cx.error(".common", "a function cannot be `.common`"),
+        Some(Linkage::Common) => cx.error(code::INVALID_SIGNATURE, ".common", "a function cannot be `.common`"),
         Some(Linkage::Extern) if has_body => {
-            cx.error_with_help(".extern", "an `.extern` function cannot have a body", "write `.visible` instead");
+            cx.error_with_help(
+                code::INVALID_SIGNATURE,
+                ".extern",
+                "an `.extern` function cannot have a body",
+                "write `.visible` instead",
+            );
         }
         Some(other) => linkage::check_version(other, cx),
         None => {}
@@ -30,7 +35,7 @@ pub(super) fn check_header(header: &FunctionHeader, has_body: bool, cx: &mut Con
     for &attribute in &header.attributes {
         let word = declaration::check_attribute(attribute, cx);
         if is_kernel || attribute == Attribute::Managed {
-            cx.error(word, format!("`{}` functions cannot be `{word}`", header.kind));
+            cx.error(code::INVALID_SIGNATURE, word, format!("`{}` functions cannot be `{word}`", header.kind));
         }
     }
     if is_kernel && has_body {
@@ -53,7 +58,12 @@ fn check_kernel_size(header: &FunctionHeader, cx: &Context<'_>) {
         }
         _ => {
             let message = format!("the parameters of {} take {total} bytes", quoted(name));
-            cx.error_with_help(name, message, format!("a kernel may have at most {MOST_PARAMETER_BYTES}"));
+            cx.error_with_help(
+                code::INVALID_SIGNATURE,
+                name,
+                message,
+                format!("a kernel may have at most {MOST_PARAMETER_BYTES}"),
+            );
         }
     }
 }
@@ -69,9 +79,13 @@ pub(super) fn check(signature: &Signature, owner: Owner, has_body: bool, cx: &mu
         }
         let (storage, variable, is_result) = (&parameter.storage, &parameter.variable, index < results.len());
         if is_result && owner == Owner::Kernel {
-            cx.error("", "a kernel cannot have a result");
+            cx.error(code::INVALID_SIGNATURE, "", "a kernel cannot have a result");
         } else if is_result && results.len() > 1 && storage.space != StateSpace::Reg {
-            cx.error(storage.space.as_str(), "a function with several results must have them all in `.reg`");
+            cx.error(
+                code::INVALID_SIGNATURE,
+                storage.space.as_str(),
+                "a function with several results must have them all in `.reg`",
+            );
         }
         if is_unsized(variable) {
             let is_last = !is_result && index + 1 == results.len() + parameters.len();
@@ -79,7 +93,12 @@ pub(super) fn check(signature: &Signature, owner: Owner, has_body: bool, cx: &mu
                 cx.needs(&variable.name, "a parameter that is an array with no size", Need::new(6, 0).on(30));
             } else {
                 let help = "only the last input of a `.func` may lack one, and it must be in `.param`";
-                cx.error_with_help(&variable.name, format!("the array {} has no size", quoted(&variable.name)), help);
+                cx.error_with_help(
+                    code::INVALID_SIGNATURE,
+                    &variable.name,
+                    format!("the array {} has no size", quoted(&variable.name)),
+                    help,
+                );
             }
         }
         check_parameter(parameter, owner, cx);
@@ -97,20 +116,28 @@ fn check_parameter(parameter: &Parameter, owner: Owner, cx: &Context<'_>) {
     declaration::check_type(storage, cx);
     match (owner, storage.space) {
         (Owner::Kernel, StateSpace::Param) => {}
-        (Owner::Kernel, _) => cx.error(space, "a kernel's parameter must be in `.param`"),
+        (Owner::Kernel, _) => cx.error(code::INVALID_SIGNATURE, space, "a kernel's parameter must be in `.param`"),
         (_, StateSpace::Param) => cx.needs(space, "a function's parameter in `.param`", Need::new(2, 0).on(20)),
         (_, StateSpace::Reg) => {}
-        _ => cx.error(space, "a function's parameter must be in `.reg` or `.param`"),
+        _ => cx.error(code::INVALID_SIGNATURE, space, "a function's parameter must be in `.reg` or `.param`"),
     }
     if variable.count.is_some() || variable.dimensions.len() > 1 || variable.initializer.is_some() {
-        cx.error(name, "a parameter is one name, with at most one dimension and no initial value");
+        cx.error(
+            code::INVALID_SIGNATURE,
+            name,
+            "a parameter is one name, with at most one dimension and no initial value",
+        );
     }
     if owner == Owner::Function && name == "_" {
-        cx.error(name, "a function's parameter needs a name; `_` will do only in a `.callprototype`");
+        cx.error(
+            code::INVALID_SIGNATURE,
+            name,
+            "a function's parameter needs a name; `_` will do only in a `.callprototype`",
+        );
     }
     if owner == Owner::Function && (*hidden || pointer.is_some()) {
         let message = "only a kernel's parameter can have `.hidden`, `.ptr`, or an `.align` after its type";
-        return cx.error(if *hidden { ".hidden" } else { ".ptr" }, message);
+        return cx.error(code::INVALID_SIGNATURE, if *hidden { ".hidden" } else { ".ptr" }, message);
     }
     if *hidden {
         cx.needs(".hidden", "", Need::new(8, 8));
@@ -121,7 +148,7 @@ fn check_parameter(parameter: &Parameter, owner: Owner, cx: &Context<'_>) {
             cx.needs(".ptr", "", Need::new(2, 2));
         }
         if let Some(space @ (StateSpace::Reg | StateSpace::Param | StateSpace::Tex)) = pointer.space {
-            cx.error(".ptr", format!("a parameter cannot point to `{space}`"));
+            cx.error(code::INVALID_SIGNATURE, ".ptr", format!("a parameter cannot point to `{space}`"));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The directives that follow a function's parameters, and pragmas.
 
 use ptx_core::Spanned;
-use ptx_core::internal::{one_of, quoted};
+use ptx_core::internal::{code, one_of, quoted};
 use ptx_core::tree::{FunctionDirective, FunctionKind, Language, Signature, Text, Tuning, Version};
 
 use super::signature::Owner;
@@ -33,11 +33,11 @@ pub(super) fn check(signature: &Signature, owner: Owner, has_body: bool, cx: &mu
         };
         if !is_allowed {
             let place = if has_body { "function" } else { "declaration" };
-            cx.error("", format!("a {place} of the kind `{kind}` cannot have this directive"));
+            cx.error(code::INVALID_DIRECTIVE, "", format!("a {place} of the kind `{kind}` cannot have this directive"));
             continue;
         }
         if kind == FunctionKind::Device && seen_language {
-            cx.error("", "`.language` must be the last directive of a `.func`");
+            cx.error(code::INVALID_DIRECTIVE, "", "`.language` must be the last directive of a `.func`");
         }
         match directive {
             FunctionDirective::Tuning(tuning, values) => {
@@ -62,7 +62,7 @@ fn check_values(tuning: Tuning, values: &[u64], cx: &Context<'_>) {
     let (word, most) = (tuning.as_str(), tuning.most_values());
     cx.platform.release.directive(word).into_iter().for_each(|directive| cx.needs(word, "", directive.needs.into()));
     if !(tuning.least_values()..=most).contains(&values.len()) {
-        cx.error(word, format!("`{word}` cannot take {} numbers", values.len()));
+        cx.error(code::INVALID_DIRECTIVE, word, format!("`{word}` cannot take {} numbers", values.len()));
     }
     let (least, greatest) = match tuning {
         Tuning::MaxNtid | Tuning::ReqNtid | Tuning::MaxNreg | Tuning::MinNctaPerSm => (1, u32::MAX.into()),
@@ -71,7 +71,11 @@ fn check_values(tuning: Tuning, values: &[u64], cx: &Context<'_>) {
         _ => (0, u32::MAX.into()),
     };
     if let Some(value) = values.iter().find(|value| !(least..=greatest).contains(value)) {
-        cx.error(value.to_string(), format!("`{word}` takes numbers from {least} to {greatest}, not {value}"));
+        cx.error(
+            code::INVALID_DIRECTIVE,
+            value.to_string(),
+            format!("`{word}` takes numbers from {least} to {greatest}, not {value}"),
+        );
     }
 }
 
@@ -80,19 +84,25 @@ fn check_company(tuning: Tuning, seen: &[Tuning], signature: &Signature, cx: &Co
     let word = tuning.as_str();
     let conflicts = |other: &&Tuning| CONFLICTS.contains(&[tuning, **other]) || CONFLICTS.contains(&[**other, tuning]);
     if let Some(other) = seen.iter().find(conflicts) {
-        cx.error(word, format!("`{word}` conflicts with `{other}`"));
+        cx.error(code::INVALID_DIRECTIVE, word, format!("`{word}` conflicts with `{other}`"));
     }
     match tuning {
         _ if seen.contains(&tuning) && tuning.is_for(FunctionKind::Device) => {
-            cx.error(word, format!("`{word}` is repeated"))
+            cx.error(code::INVALID_DIRECTIVE, word, format!("`{word}` is repeated"))
         }
         _ if seen.contains(&tuning) => {}
         Tuning::NoReturn if !signature.results.is_empty() => {
-            cx.error(word, "a function with a result cannot be `.noreturn`")
+            cx.error(code::INVALID_DIRECTIVE, word, "a function with a result cannot be `.noreturn`")
         }
-        Tuning::NoReturn if !seen.is_empty() => cx.error(word, "`.noreturn` must be the first directive"),
+        Tuning::NoReturn if !seen.is_empty() => {
+            cx.error(code::INVALID_DIRECTIVE, word, "`.noreturn` must be the first directive")
+        }
         Tuning::BlocksAreClusters if !(signature.has(Tuning::ReqNtid) && signature.has(Tuning::ReqNctaPerCluster)) => {
-            cx.error(word, "`.blocksareclusters` needs both `.reqntid` and `.reqnctapercluster`");
+            cx.error(
+                code::INVALID_DIRECTIVE,
+                word,
+                "`.blocksareclusters` needs both `.reqntid` and `.reqnctapercluster`",
+            );
         }
         _ => {}
     }
@@ -101,11 +111,20 @@ fn check_company(tuning: Tuning, seen: &[Tuning], signature: &Signature, cx: &Co
 fn check_language(language: &Language, cx: &Context<'_>) {
     match language {
         Language::Number(number) if *number > LAST_LANGUAGE => {
-            cx.error(number.to_string(), format!("the languages are numbered from 0 to {LAST_LANGUAGE}"));
+            cx.error(
+                code::INVALID_DIRECTIVE,
+                number.to_string(),
+                format!("the languages are numbered from 0 to {LAST_LANGUAGE}"),
+            );
         }
         Language::Name(name) if !LANGUAGES.iter().any(|known| known.eq_ignore_ascii_case(name.as_str())) => {
             let message = format!("unknown language {}", quoted(name.as_str()));
-            cx.error_with_help(name.to_string(), message, format!("expected {}", one_of(LANGUAGES)));
+            cx.error_with_help(
+                code::INVALID_DIRECTIVE,
+                name.to_string(),
+                message,
+                format!("expected {}", one_of(LANGUAGES)),
+            );
         }
         _ => {}
     }
@@ -131,13 +150,13 @@ pub(super) fn pragma(texts: &[Text], in_body: bool, cx: &Context<'_>) {
         let focus = text.to_string();
         cx.needs(&focus, what, need);
         if !in_body {
-            cx.error(focus, format!("{what} is allowed only in a function's body"));
+            cx.error(code::INVALID_DIRECTIVE, focus, format!("{what} is allowed only in a function's body"));
         } else if word == SPILLING && !cx.in_kernel {
-            cx.error(focus, format!("{what} is allowed only in a kernel"));
+            cx.error(code::INVALID_DIRECTIVE, focus, format!("{what} is allowed only in a kernel"));
         } else if word == FREQUENCY
             && !text.as_str().split_once(' ').is_some_and(|(_, value)| is_positive(value.trim()))
         {
-            cx.error(focus, format!("{what} takes one positive integer"));
+            cx.error(code::INVALID_DIRECTIVE, focus, format!("{what} takes one positive integer"));
         }
     }
 }

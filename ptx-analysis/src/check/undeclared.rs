@@ -1,6 +1,6 @@
 //! Why a name is not in scope, and what may have been meant.
 
-use ptx_core::internal::{closest, quoted};
+use ptx_core::internal::{closest, code, quoted};
 use ptx_core::tree::Name;
 use ptx_core::{Diagnostic, MAX_ERRORS, Span};
 use rustc_hash::FxHashMap;
@@ -49,6 +49,7 @@ impl Context<'_> {
             let is_open =
                 |symbol: &Symbol<'_>| self.function.is_some_and(|function| function.encloses(symbol.block, position));
             let elsewhere = locals.find(&name);
+            let mut guess = None;
             let (cause, help) = match elsewhere {
                 Some(symbol) if is_open(symbol) => (TOO_EARLY.0, Some(TOO_EARLY.1.into())),
                 Some(symbol) => {
@@ -58,13 +59,21 @@ impl Context<'_> {
                 None => {
                     let earlier = &locals.all[..locals.all.partition_point(|symbol| symbol.position <= position)];
                     let range = locals.ranges.get(split(name.as_bytes()).0).filter(|range| is_open(range));
-                    let help = range
-                        .and_then(|range| describe_range(range))
-                        .or_else(|| similar(&name, self.symbols.module.predefined, [earlier, globals]));
+                    let help = range.and_then(|range| describe_range(range));
+                    guess = help
+                        .is_none()
+                        .then(|| similar(&name, self.symbols.module.predefined, [earlier, globals]))
+                        .flatten();
                     ("is not declared", help.or(advice.map(String::from)))
                 }
             };
-            let diagnostic = Diagnostic::new(span, format!("{} {cause}", quoted(&name))).with_optional_help(help);
+            let diagnostic = Diagnostic::new(span, format!("{} {cause}", quoted(&name)))
+                .with_code(code::UNDECLARED)
+                .with_optional_help(help);
+            let diagnostic = match elsewhere {
+                Some(symbol) => diagnostic.with_related(symbol.span, "it is declared here"),
+                None => diagnostic.with_optional_suggestion(guess),
+            };
             let fault = Fault::new(diagnostic, self.item, position, name.as_bytes());
             self.report.borrow_mut().faults.push(Fault { is_undeclared: elsewhere.is_none(), ..fault });
         }
@@ -77,6 +86,7 @@ impl Report {
         for Fault { diagnostic, focus, .. } in self.faults.iter_mut().filter(|fault| fault.is_undeclared) {
             if module.find(focus, u32::MAX).is_some() {
                 *diagnostic = Diagnostic::new(diagnostic.span, format!("{} {}", quoted(&focus), TOO_EARLY.0))
+                    .with_code(code::UNDECLARED)
                     .with_help(TOO_EARLY.1);
             }
         }
@@ -119,9 +129,9 @@ fn describe_range(range: &Symbol<'_>) -> Option<String> {
     Some(format!("{whole} declares {first} to {last}"))
 }
 
-fn similar(name: &Name, predefined: &Predefined, tables: [&[Symbol<'_>]; 2]) -> Option<String> {
+fn similar<'a>(name: &Name, predefined: &'a Predefined, tables: [&[Symbol<'a>]; 2]) -> Option<&'a str> {
     let latest = tables.into_iter().flat_map(|symbols| symbols.iter().rev().take(CANDIDATES));
     let names = latest.chain(predefined.registers()).filter(|symbol| symbol.count.is_none()).map(|symbol| symbol.name);
     let names = names.filter(|other| (4..=80).contains(&other.len()) && name != other);
-    closest(name.as_str(), names).map(|other| format!("did you mean {}?", quoted(other)))
+    closest(name.as_str(), names)
 }

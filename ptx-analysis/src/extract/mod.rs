@@ -2,7 +2,7 @@
 
 mod debug;
 
-use ptx_core::internal::{closest, quoted};
+use ptx_core::internal::{closest, code, quoted};
 use ptx_core::tree::{Function, Item, Statement};
 use ptx_core::{Diagnostic, InstructionSet, Module, Span, Spanned};
 use rustc_hash::FxHashMap;
@@ -52,6 +52,7 @@ pub fn extract<I: InstructionSet>(
 
 fn unreadable(span: Span) -> Diagnostic {
     Diagnostic::new(span, "cannot tell what the kernels need, because some text could not be parsed")
+        .with_code(code::INVALID_REQUEST)
 }
 
 fn unknown<I>(name: &str, globals: &Globals<'_, I>) -> Diagnostic {
@@ -59,7 +60,9 @@ fn unknown<I>(name: &str, globals: &Globals<'_, I>) -> Diagnostic {
     // Comparing two names takes the product of their lengths.
     let names = defined.map(|function| globals.function(function).name).filter(|name| name.len() <= 256);
     let help = closest(name, names).map(|other| format!("did you mean {}?", quoted(other)));
-    Diagnostic::new(Span::default(), format!("the module defines no kernel {}", quoted(name))).with_optional_help(help)
+    Diagnostic::new(Span::default(), format!("the module defines no kernel {}", quoted(name)))
+        .with_code(code::INVALID_REQUEST)
+        .with_optional_help(help)
 }
 
 /// A function or a variable of the module, by its number.

@@ -1,7 +1,7 @@
 //! The bytes that a variable starts with.
 
 use ptx_core::Diagnostic;
-use ptx_core::internal::quoted;
+use ptx_core::internal::{code, quoted};
 use ptx_core::tree::{Initializer, Linkage, Name, Number, StateSpace, SymbolAddress};
 
 use super::{Layout, is_handle};
@@ -42,7 +42,9 @@ impl<'a> Binding<'a> {
     /// # Errors
     /// If it is not in `.global` or `.const`, is `.extern` or opaque, or has an invalid initial value.
     pub fn initial_value(&self) -> Result<InitialValue<'a>, Diagnostic> {
-        let fail = |cause: &str| Diagnostic::new(self.span, format!("{} {cause}", quoted(self.to_string())));
+        let fail = |cause: &str| {
+            Diagnostic::new(self.span, format!("{} {cause}", quoted(self.to_string()))).with_code(code::INVALID_REQUEST)
+        };
         let declared = self.declaration.variable();
         let declared = declared.filter(|(storage, _)| matches!(storage.space, StateSpace::Global | StateSpace::Const));
         let (storage, variable) =

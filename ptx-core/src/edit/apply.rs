@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{Layout, Splice};
 use super::{Action, Edit, commas, guard};
+use crate::diagnostic::code;
 use crate::lexer::{TokenKind, tokenize};
 use crate::parse::{items_with, parse_statements_lenient};
 use crate::tree::{Item, Module};
@@ -48,7 +49,7 @@ pub fn apply<I: InstructionSet>(source: &[u8], mut edits: Vec<Edit>, is_of_set: 
 }
 
 fn broken(place: Span, reason: &str) -> Diagnostic {
-    Diagnostic::new(place, format!("after this edit, the text does not parse: {reason}"))
+    Diagnostic::new(place, format!("after this edit, the text does not parse: {reason}")).with_code(code::INVALID_EDIT)
 }
 
 /// The new text, and for each edit its part of that text and its place in the source.
@@ -101,7 +102,7 @@ fn check_conflicts(source: &[u8], edits: &[Edit]) -> Result<(), Diagnostic> {
         if edit.place.start < removed.end {
             let other = removed.position(source);
             let message = format!("conflicting edits: this text is edited, and so is the text that starts at {other}");
-            return Err(Diagnostic::new(edit.place, message));
+            return Err(Diagnostic::new(edit.place, message).with_code(code::INVALID_EDIT));
         } else if edit.action >= Action::Replace {
             removed = edit.place;
         }

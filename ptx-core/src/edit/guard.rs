@@ -1,6 +1,6 @@
 //! Keeping the guard of an instruction that is replaced.
 
-use crate::diagnostic::quoted;
+use crate::diagnostic::{code, quoted};
 use crate::lexer::code_tokens;
 use crate::parse::{Places, parse_statements_lenient};
 use crate::tree::{Statement, Unknown};
@@ -26,7 +26,9 @@ pub(super) fn guarded<I: InstructionSet>(source: &[u8], place: Span, code: &str)
     if code_tokens(code.as_bytes(), 0..starts.last().copied().unwrap_or(0)).any(|token| token.text == predicate) {
         let message =
             format!("the new code cannot keep the guard {}, since it may change the predicate", quoted(&*guard));
-        return Err(Diagnostic::new(place, message).with_help("write the guards that it needs into the new code"));
+        return Err(Diagnostic::new(place, message)
+            .with_code(code::INVALID_EDIT)
+            .with_help("write the guards that it needs into the new code"));
     }
     let (mut text, mut copied) = (String::new(), 0);
     for start in starts {

@@ -10,6 +10,7 @@ mod place;
 use std::fmt::Display;
 use std::marker::PhantomData;
 
+use crate::diagnostic::code;
 use crate::print::NO_GUARD;
 use crate::tree::{Block, Guarded};
 use crate::{Diagnostic, InstructionSet, Span, Spanned};
@@ -158,7 +159,8 @@ impl<'a, S: InstructionSet> Edits<'a, S> {
     fn has_text(&mut self, place: Span) -> bool {
         let found = !place.is_empty() && place.end as usize <= self.source.len();
         if !found {
-            let error = Diagnostic::new(Span::default(), "the place of an edit is not in the source");
+            let error = Diagnostic::new(Span::default(), "the place of an edit is not in the source")
+                .with_code(code::INVALID_EDIT);
             self.fail(error.with_help("edit only nodes that were parsed from this source"));
         }
         found

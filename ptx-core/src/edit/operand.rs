@@ -1,6 +1,6 @@
 //! Replacing one operand.
 
-use crate::diagnostic::quoted;
+use crate::diagnostic::{code, quoted};
 use crate::lexer::code_tokens;
 use crate::parse::Places;
 use crate::{Diagnostic, InstructionSet, Span, parse_statements_with};
@@ -12,7 +12,7 @@ pub(super) fn replacement<I: InstructionSet>(
     index: usize,
     mut operand: String,
 ) -> Result<(Span, String), Diagnostic> {
-    let error = |message: String| Diagnostic::new(statement, message);
+    let error = |message: String| Diagnostic::new(statement, message).with_code(code::INVALID_EDIT);
     let old = Places::of::<I>(source, statement).unwrap_or_default().operands;
     let written = old.iter().position(|place| place.index == Some(index));
     let written = written.ok_or_else(|| error(format!("the instruction has no operand {index}")))?;

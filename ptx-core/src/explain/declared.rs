@@ -1,6 +1,6 @@
 //! Special registers, the directives of functions, and the types that a release declares.
 
-use crate::diagnostic::{closest, quoted};
+use crate::diagnostic::{closest, code, quoted};
 use crate::release::{Needs, Release};
 use crate::tree::{Features, TypeClass};
 use crate::{Diagnostic, Span};
@@ -25,7 +25,8 @@ pub(super) fn explain(release: &Release, query: &str) -> Option<Result<String, D
     } else {
         let known = release.special_registers().map(|each| each.name).chain(release.directives().map(|each| each.name));
         let what = if name.starts_with('%') { "special register" } else { "directive of a function" };
-        let error = Diagnostic::new(Span::new(0, query.len()), format!("{} is no {what}", quoted(name)));
+        let error = Diagnostic::new(Span::new(0, query.len()), format!("{} is no {what}", quoted(name)))
+            .with_code(code::INVALID_REQUEST);
         Err(error.with_optional_help(closest(name, known).map(|guess| format!("did you mean `{guess}`?"))))
     })
 }

@@ -2,12 +2,13 @@
 
 mod declared;
 mod needs;
+mod operands;
 mod query;
 
 use std::fmt;
 
 use crate::Diagnostic;
-use crate::form::{Correction, CorrectionKind, Form, ModifierSlot, OperandSlot, Section, Set, Shape};
+use crate::form::{Correction, CorrectionKind, Facts, Form, Mnemonic, ModifierSlot, OperandSlot, Set, Shape};
 
 /// Lists are wrapped at this column. Syntax lines never are.
 const WIDTH: usize = 100;
@@ -17,10 +18,15 @@ impl Set {
     /// their corrections and their Rust types.
     ///
     /// `query` is an opcode, with modifiers to narrow the forms down, or the start of several
-    /// opcodes, or the name of a module. The error for anything else says what is closest.
+    /// opcodes, or the name of a module. A whole mnemonic gets only the form that fits,
+    /// with the type of each operand. The error for anything else says what is closest.
     pub fn explain(self, query: &str) -> Result<String, Diagnostic> {
         if let Some(answer) = declared::explain(self.release(), query) {
             return answer;
+        }
+        if let whole @ [_, ..] = &query::whole(self, query)[..] {
+            let describe = |&mnemonic: &Mnemonic| fmt::from_fn(|f| one_mnemonic(f, mnemonic)).to_string();
+            return Ok(Vec::from_iter(whole.iter().map(describe)).join("\n"));
         }
         let (forms, related) = query::find(self, query)?;
         let sections = forms.chunk_by(|one, other| std::ptr::eq(one.section, other.section));
@@ -30,23 +36,40 @@ impl Set {
     }
 }
 
+fn one_mnemonic(f: &mut fmt::Formatter<'_>, mnemonic: Mnemonic) -> fmt::Result {
+    // With every operand there, the rules about optional ones show too.
+    let (forms, facts) = (&[mnemonic.form()], Facts { mnemonic, presence: u16::MAX });
+    writeln!(f, "== {mnemonic} ==\n\nSyntax")?;
+    syntax(f, forms)?;
+    list(f, "Operands", &operands::lines(facts))?;
+    list(f, "Versions and targets", &needs::lines(forms, Some(facts)))?;
+    rust_types(f, forms)
+}
+
+fn list(f: &mut fmt::Formatter<'_>, title: &str, lines: &[String]) -> fmt::Result {
+    if !lines.is_empty() {
+        writeln!(f, "\n{title}")?;
+    }
+    lines.iter().try_for_each(|line| writeln!(f, "      {line}"))
+}
+
 fn section(f: &mut fmt::Formatter<'_>, forms: &[&'static Form]) -> fmt::Result {
-    let Section { module, corrections, .. } = forms[0].section;
+    let corrections = forms[0].section.corrections;
     let mut opcodes: Vec<_> = forms.iter().flat_map(|form| form.opcodes()).copied().collect();
     opcodes.sort_unstable();
     opcodes.dedup();
     writeln!(f, "== {} ==\n\nSyntax", opcodes.join(", "))?;
     syntax(f, forms)?;
-
-    let needs = needs::lines(forms);
-    if !needs.is_empty() {
-        writeln!(f, "\nVersions and targets")?;
-        needs.iter().try_for_each(|line| writeln!(f, "      {line}"))?;
-    }
+    list(f, "Versions and targets", &needs::lines(forms, None))?;
     if !corrections.is_empty() {
         writeln!(f, "\nCorrections")?;
         corrections.iter().try_for_each(|each| correction(f, each))?;
     }
+    rust_types(f, forms)
+}
+
+fn rust_types(f: &mut fmt::Formatter<'_>, forms: &[&'static Form]) -> fmt::Result {
+    let module = forms[0].section.module;
     writeln!(f, "\nRust types")?;
     forms.iter().zip(1..).try_for_each(|(form, number)| {
         let modifiers = form.modifiers.iter().filter(|slot| !slot.field.is_empty()).map(modifier_field);

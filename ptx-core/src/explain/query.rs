@@ -1,14 +1,32 @@
 //! Which forms a user is asking about.
 
-use crate::diagnostic::{closest, quoted};
-use crate::form::{Form, Set, pieces};
+use crate::diagnostic::{closest, code, quoted};
+use crate::form::{Form, Mnemonic, Set, pieces};
+use crate::parse::mnemonics;
 use crate::{Diagnostic, Span};
+
+/// A whole statement may be given.
+fn first_word(query: &str) -> &str {
+    let mut words = query.split([' ', '\t', '\r', '\n', ';']).filter(|word| !word.is_empty() && !word.starts_with('@'));
+    words.next().unwrap_or_default()
+}
+
+/// The forms that take `query` as it is, if it has modifiers and lacks none. Forms that differ only in their operands all do.
+pub(super) fn whole(set: Set, query: &str) -> Vec<Mnemonic> {
+    let operands = |mnemonic: &Mnemonic| mnemonic.form().operands.iter().map(|slot| (slot.shape, slot.group));
+    let mut found: Vec<Mnemonic> = Vec::new();
+    // Of forms with the same operands, the parser takes the first.
+    for mnemonic in mnemonics(set, first_word(query)) {
+        if mnemonic.modifiers().next().is_some() && !found.iter().any(|known| operands(known).eq(operands(&mnemonic))) {
+            found.push(mnemonic);
+        }
+    }
+    found
+}
 
 /// The forms for `query`, and the longer opcodes that start with it and are not among them.
 pub(super) fn find(set: Set, query: &str) -> Result<(Vec<&'static Form>, Vec<&'static str>), Diagnostic> {
-    // A whole statement may be given.
-    let mut words = query.split([' ', '\t', '\r', '\n', ';']).filter(|word| !word.is_empty() && !word.starts_with('@'));
-    let query = words.next().unwrap_or_default();
+    let query = first_word(query);
     let all = set.forms();
     let those =
         |test: &dyn Fn(&'static Form) -> bool| all.iter().copied().filter(|&form| test(form)).collect::<Vec<_>>();
@@ -45,9 +63,11 @@ fn takes(form: &'static Form, modifier: &str) -> bool {
 }
 
 fn not_found(all: &[&'static Form], query: &str) -> Diagnostic {
-    let error = |message: String, guess: Option<&str>| Diagnostic {
-        help: guess.map(|guess| format!("did you mean `{guess}`?")),
-        ..Diagnostic::new(Span::new(0, query.len()), message)
+    let error = |message: String, guess: Option<&str>| {
+        let help = guess.map(|guess| format!("did you mean `{guess}`?"));
+        Diagnostic::new(Span::new(0, query.len()), message)
+            .with_code(code::UNKNOWN_INSTRUCTION)
+            .with_optional_help(help)
     };
     let opcodes = || all.iter().flat_map(|form| form.opcodes()).copied();
     let first_words = opcodes().filter_map(|opcode| opcode.split('.').next());

@@ -31,7 +31,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::escaped;
+use crate::diagnostic::{code, escaped};
 use crate::release::current::with_current;
 use crate::tree::Item;
 use crate::{Diagnostic, InstructionSet, Module, Span, Spanned};
@@ -125,5 +125,5 @@ fn locate(error: &serde_json::Error, text: &str) -> Diagnostic {
 
 fn error_at(json: &[u8], at: usize, message: impl Into<String>) -> Diagnostic {
     let at = at.min(u32::MAX as usize);
-    Diagnostic::new(Span::new(at, at), message).located(json)
+    Diagnostic::new(Span::new(at, at), message).with_code(code::INVALID_JSON).located(json)
 }

@@ -3,13 +3,16 @@
 use memchr::memmem;
 
 use super::{Parse, Scanner};
+use crate::diagnostic::code;
 use crate::{Diagnostic, Span};
 
 /// Spans are 32 bits wide.
 pub(super) fn check_size(source: &[u8]) -> Parse<()> {
     match u32::try_from(source.len()) {
         Ok(_) => Ok(()),
-        Err(_) => Err(Box::new(Diagnostic::new(Span::default(), "the source is 4 GiB or larger"))),
+        Err(_) => {
+            Err(Box::new(Diagnostic::new(Span::default(), "the source is 4 GiB or larger").with_code(code::NOT_PTX)))
+        }
     }
 }
 
@@ -37,6 +40,9 @@ pub(super) fn check_is_ptx(scanner: &Scanner<'_>) -> Parse<()> {
             "this is a cubin or another compiled binary, not PTX text",
             "`cuobjdump --dump-ptx` prints any PTX inside it",
         ),
+        _ if crate::dump::is_dump(source) => {
+            ("this is the output of `cuobjdump`, not one module", "`split_modules` finds the modules in it")
+        }
         _ if source[..source.len().min(1024)].contains(&0) => {
             ("this is binary data, not PTX text", "give a `.ptx` file")
         }
@@ -54,5 +60,5 @@ pub(super) fn check_is_ptx(scanner: &Scanner<'_>) -> Parse<()> {
         _ => ("this is not a PTX module: it has no `.version`", START),
     };
     let at = if rest.is_empty() { 0 } else { scanner.at };
-    Err(Box::new(Diagnostic::new(Span::new(at, at), message).with_help(help)))
+    Err(Box::new(Diagnostic::new(Span::new(at, at), message).with_code(code::NOT_PTX).with_help(help)))
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::fit::{Kind, Signature, filled, has_value, placements};
 use super::mnemonic::{Candidate, MAX_MODIFIERS, Written};
-use crate::diagnostic::{closest, one_of, quoted};
+use crate::diagnostic::{closest, code, one_of, quoted};
 use crate::form::{Form, Joint, ModifierSlot, OperandSlot, Set, Shape, Values, pieces};
 use crate::{Diagnostic, Span};
 
@@ -20,15 +20,17 @@ pub(super) fn of_mnemonic(set: Set, text: &[u8], source: &[u8], span: Span) -> D
     let at = |modifier: &str| locate(modifier, source, span);
 
     if best.modifiers.len() > MAX_MODIFIERS {
-        return Diagnostic::new(span, format!("{opcode} has more than {MAX_MODIFIERS} modifiers"));
+        return Diagnostic::new(span, format!("{opcode} has more than {MAX_MODIFIERS} modifiers"))
+            .with_code(code::INVALID_MODIFIER);
     }
     let is_known = |modifier| attempts.iter().any(|attempt| attempt.vocabulary().any(|known| known == modifier));
     if let Some(&unknown) = best.extra.iter().find(|&&modifier| !is_known(modifier)) {
-        let error = Diagnostic::new(at(unknown), format!("{opcode} has no modifier {}", quoted(unknown)));
+        let error = Diagnostic::new(at(unknown), format!("{opcode} has no modifier {}", quoted(unknown)))
+            .with_code(code::INVALID_MODIFIER);
         let missing = best.missing.iter().flat_map(|slot| slot.values.iter().copied());
         let guess = closest(unknown, missing.chain(attempts.iter().flat_map(Attempt::vocabulary)));
-        return error
-            .with_help(guess.map_or_else(|| closest_form(best.form), |guess| format!("did you mean `{guess}`?")));
+        let error = error.with_help(closest_form(best.form)).with_optional_suggestion(guess);
+        return Diagnostic { fix: error.fix.clone().filter(|_| error.span.range().len() == unknown.len()), ..error };
     }
     let error = match (best.extra.first(), best.missing.first()) {
         (Some(&extra), Some(slot)) => Diagnostic::new(
@@ -45,7 +47,7 @@ pub(super) fn of_mnemonic(set: Set, text: &[u8], source: &[u8], span: Span) -> D
         (None, Some(slot)) => Diagnostic::new(span, format!("{opcode} lacks {}", wanted(slot))),
         (None, None) => Diagnostic::new(span, misplaced(&written, best)),
     };
-    error.with_help(closest_form(best.form))
+    error.with_code(code::INVALID_MODIFIER).with_help(closest_form(best.form))
 }
 
 /// What is wrong when all of a form's modifiers are there and no others.
@@ -75,8 +77,9 @@ fn unknown_opcode(set: Set, text: &[u8], span: Span) -> Diagnostic {
         (first.clone(), closest(&first, first_words()))
     };
     let span = Span { end: span.end.min(span.start + unknown.len() as u32), ..span };
-    let error = Diagnostic::new(span, format!("unknown instruction {}", quoted(unknown)));
-    Diagnostic { help: guess.map(|guess| format!("did you mean `{guess}`?")), ..error }
+    let error =
+        Diagnostic::new(span, format!("unknown instruction {}", quoted(unknown))).with_code(code::UNKNOWN_INSTRUCTION);
+    error.with_optional_suggestion(guess)
 }
 
 /// The last place of `modifier` inside `span`.
@@ -151,7 +154,9 @@ pub(super) fn of_operands(candidates: &[Candidate], signature: Signature, values
     let mnemonics = candidates.iter().map(|candidate| candidate.mnemonic);
     let faults = mnemonics.map(|mnemonic| (mnemonic, fault(mnemonic.form, &operands, values)));
     let (mnemonic, (_, fault)) = faults.min_by_key(|(_, (rank, _))| *rank).expect("an entry has candidates");
-    Diagnostic::new(span, format!("`{mnemonic}` {fault}")).with_help(closest_form(mnemonic.form))
+    Diagnostic::new(span, format!("`{mnemonic}` {fault}"))
+        .with_code(code::WRONG_OPERANDS)
+        .with_help(closest_form(mnemonic.form))
 }
 
 /// How far the operands are from the slots, and in what way.

@@ -15,6 +15,11 @@ pub(super) struct Candidate {
     pub rank: u8,
 }
 
+/// What `text` is in each form of `set` that takes all of it.
+pub(crate) fn mnemonics(set: Set, text: &str) -> Vec<Mnemonic> {
+    Written::new(text.as_bytes()).candidates(set).into_iter().map(|candidate| candidate.mnemonic).collect()
+}
+
 /// An opcode and its modifiers as they were written.
 pub(super) struct Written {
     /// Without white space.

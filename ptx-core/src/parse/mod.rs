@@ -36,6 +36,7 @@ pub(crate) use from_str::instruction_from_bytes;
 pub use from_str::instruction_from_str;
 pub(crate) use instruction::mnemonic_end;
 pub use items::{Items, items_with};
+pub(crate) use mnemonic::mnemonics;
 #[cfg(feature = "rayon")]
 pub(crate) use parallel::cuts;
 #[cfg(feature = "rayon")]

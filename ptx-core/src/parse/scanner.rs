@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::Parse;
-use crate::diagnostic::quoted;
+use crate::diagnostic::{code, quoted};
 use crate::lexer::{self, TokenKind, shortcut, trivia};
 use crate::tree::{Name, Number, Text};
 use crate::{Diagnostic, Span, Spanned};
@@ -249,7 +249,10 @@ impl<'a> Scanner<'a> {
     pub fn utf8(&self, range: Range<usize>) -> Parse<&'a str> {
         str::from_utf8(&self.rest()[range.clone()]).map_err(|error| {
             let at = self.at + range.start + error.valid_up_to();
-            Box::new(Diagnostic::new(Span::new(at, at + 1), "outside comments, PTX must be ASCII"))
+            Box::new(
+                Diagnostic::new(Span::new(at, at + 1), "outside comments, PTX must be ASCII")
+                    .with_code(code::REFUSED_BYTE),
+            )
         })
     }
 

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::module::starts_item;
 use super::{Mode, Parse, Parser, Scanner};
-use crate::diagnostic::quoted;
+use crate::diagnostic::{code, quoted};
 use crate::form::{Set, Values, pieces};
 use crate::lexer::{self, TokenKind};
 use crate::release::current;
@@ -108,8 +108,11 @@ impl<I: InstructionSet> Parser<'_, '_, I> {
         let word = quoted(&self.scanner.source[error.span.range()]);
         let warning = match kind {
             Unknown::Instruction => error.clone(),
-            Unknown::Declaration => Diagnostic::new(error.span, format!("unknown word {word} in a declaration")),
-            Unknown::Directive => Diagnostic::new(error.span, format!("unknown directive {word}")),
+            Unknown::Declaration => Diagnostic::new(error.span, format!("unknown word {word} in a declaration"))
+                .with_code(code::UNKNOWN_DIRECTIVE),
+            Unknown::Directive => {
+                Diagnostic::new(error.span, format!("unknown directive {word}")).with_code(code::UNKNOWN_DIRECTIVE)
+            }
         };
         let seen = &mut self.errors.seen;
         seen.count += 1;
@@ -150,7 +153,8 @@ impl Scanner<'_> {
             after.separated(Self::value).ok()?;
         }
         matches!(after.peek(), b'.' | b'{' | b';').then(|| *self = after)?;
-        let error = Diagnostic::new(word, format!("unknown directive {}", quoted(&self.source[word.range()])));
+        let error = Diagnostic::new(word, format!("unknown directive {}", quoted(&self.source[word.range()])))
+            .with_code(code::UNKNOWN_DIRECTIVE);
         Some(FunctionDirective::Unparsed(self.unparsed(word.start as usize, error, Unknown::Directive)))
     }
 

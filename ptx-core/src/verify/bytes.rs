@@ -2,6 +2,7 @@
 
 use memchr::memmem;
 
+use crate::diagnostic::code;
 use crate::lexer::{self, TokenKind, content, tokenize, trivia};
 use crate::{Diagnostic, MAX_ERRORS, Span};
 
@@ -10,23 +11,25 @@ pub fn refused_bytes(source: &[u8]) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     let start = content(source).start;
     if start > 0 {
-        let error = Diagnostic::new(Span::new(0, start), "ptxas refuses a file that starts with a byte-order mark");
+        let error = Diagnostic::new(Span::new(0, start), "ptxas refuses a file that starts with a byte-order mark")
+            .with_code(code::REFUSED_BYTE);
         errors.push(error.with_help("save it as ASCII, or as UTF-8 without the mark"));
     }
     if let Some(at) = memchr::memchr(0, source) {
-        let error = Diagnostic::new(Span::new(at, at + 1), "ptxas refuses a NUL byte, even at the end of the file");
+        let error = Diagnostic::new(Span::new(at, at + 1), "ptxas refuses a NUL byte, even at the end of the file")
+            .with_code(code::REFUSED_BYTE);
         errors.push(error.with_help("remove it; if the text was a C string, leave out its closing NUL"));
     }
     if is_foreign(source[start..].iter().fold(0, |highest, &byte| byte.max(highest))) {
-        errors.extend(
-            foreign_characters(source, start)
-                .take(MAX_ERRORS)
-                .map(|span| Diagnostic::new(span, "ptxas refuses a character that is not ASCII, except in a comment")),
-        );
+        errors.extend(foreign_characters(source, start).take(MAX_ERRORS).map(|span| {
+            Diagnostic::new(span, "ptxas refuses a character that is not ASCII, except in a comment")
+                .with_code(code::REFUSED_BYTE)
+        }));
     }
     if memchr::memchr(b'\r', source).is_some() && memmem::find(source, lexer::SOURCE_BEGIN).is_some() {
         errors.extend(carriage_returns(source).take(MAX_ERRORS).map(|span| {
-            let error = Diagnostic::new(span, "ptxas refuses a CR on the line of `.source_begin` or `.source_end`");
+            let error = Diagnostic::new(span, "ptxas refuses a CR on the line of `.source_begin` or `.source_end`")
+                .with_code(code::REFUSED_BYTE);
             error.with_help("save the file with LF line ends")
         }));
     }

@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 pub use bytes::refused_bytes;
 
-use crate::diagnostic::quoted;
+use crate::diagnostic::{code, quoted};
 use crate::release::current::with_current;
 use crate::tree::{Item, Module, Statement};
 use crate::{Diagnostic, InstructionSet, MAX_ERRORS, Spanned};
@@ -25,7 +25,9 @@ fn item<I: InstructionSet>(item: &Spanned<Item<I>>) -> Vec<Diagnostic> {
     let Some(whole) = fault(item) else { return Vec::new() };
     let mut errors = Vec::new();
     match &item.node {
-        Item::Body(_) => errors.push(Diagnostic::new(item.span, "a body needs the header of a function before it")),
+        Item::Body(_) => errors.push(
+            Diagnostic::new(item.span, "a body needs the header of a function before it").with_code(code::INVALID_TREE),
+        ),
         Item::Function(function) => {
             let leaves = function.statements().filter(|statement| !matches!(statement.node, Statement::Block(_)));
             errors.extend(fault(&function.header).into_iter().chain(leaves.filter_map(fault)).take(MAX_ERRORS));
@@ -38,7 +40,10 @@ fn item<I: InstructionSet>(item: &Spanned<Item<I>>) -> Vec<Diagnostic> {
 fn fault<T: Display + FromStr<Err = Diagnostic> + PartialEq>(node: &Spanned<T>) -> Option<Diagnostic> {
     let text = node.to_string();
     let refused = || Some(prints_as(&text, refused_bytes(text.as_bytes()).first()?));
-    reads_back(&node.node, &text).err().or_else(refused).map(|message| Diagnostic::new(node.span, message))
+    reads_back(&node.node, &text)
+        .err()
+        .or_else(refused)
+        .map(|message| Diagnostic::new(node.span, message).with_code(code::INVALID_TREE))
 }
 
 /// Fails, with the reason, unless the text of `node` parses to it and to nothing more.

@@ -19,7 +19,7 @@ pub struct Code {
 
 /// Declares codes. The doc comment is the explanation, and its two `ptx` blocks are the wrong and the right example.
 macro_rules! codes {
-    ($($(#[doc = $doc:literal])* $severity:ident $constant:ident = $name:literal;)+) => {
+    ($($(#[doc = $doc:literal])* $severity:ident $constant:ident = $name:expr;)+) => {
         $(
             $(#[doc = $doc])*
             pub(crate) const $constant: $crate::Code = $crate::Code {
@@ -35,7 +35,7 @@ macro_rules! codes {
 
 pub(crate) use codes;
 
-/// An example that does not start with `.version` gets this.
+/// An example that starts with another directive than `.version` gets this.
 const HEADER: &str = ".version 8.7\n.target sm_80\n.address_size 64\n";
 
 impl Code {
@@ -71,7 +71,8 @@ impl Code {
         let (mut text, mut lacks_header) = (format!("# {} ({})\n\n", self.name, self.severity), false);
         for line in self.doc.lines().map(|line| line.strip_prefix(' ').unwrap_or(line)) {
             if !line.starts_with("//") {
-                text += if lacks_header && !line.starts_with(".version") { HEADER } else { "" };
+                text +=
+                    if lacks_header && line.starts_with('.') && !line.starts_with(".version") { HEADER } else { "" };
                 lacks_header = line == "```ptx";
             }
             text += &format!("{line}\n");

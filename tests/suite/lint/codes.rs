@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use ptx_instructions::check_source;
 use ptx_lint::Code;
 use serde_json::Value;
 
@@ -39,4 +40,29 @@ fn each_code_has_a_name_of_its_own_and_the_command_explains_it() {
     assert_eq!(explain("out-of-bounds").out, "out-of-bounds".parse::<Code>().unwrap().explanation());
     let unknown = explain("out-of-bound");
     assert!(unknown.status == 2 && unknown.err.contains("out-of-bounds, "), "{unknown:?}");
+}
+
+#[test]
+fn the_fix_of_a_misspelling_mends_it() {
+    let right = ".version 8.0 .target sm_80 .entry k() { .reg .u32 total; mbarrier.inval.b64 [total]; add.u32 total, total, 1; }";
+    for (word, slip) in [
+        ("add.", "adf."),
+        (".u32 total,", ".u33 total,"),
+        ("total, 1", "totol, 1"),
+        ("sm_80", "sm80"),
+        ("inval", "invel"),
+    ] {
+        let mut text = right.replacen(word, slip, 1);
+        let error = check_source(&text).remove(0);
+        text.replace_range(error.span.range(), error.fix.as_deref().expect(slip));
+        assert_eq!(check_source(&text), [], "{error}");
+    }
+}
+
+#[test]
+fn an_error_can_point_at_a_declaration() {
+    for body in ["add.u64 t, 1, 1;", ".reg .b64 t;"] {
+        let errors = check_source(format!(".version 8.0 .target sm_80 .entry k() {{\n.reg .b32 t;\n{body} }}"));
+        assert_eq!(errors[0].related.as_ref().unwrap().position.unwrap().line, 2, "{body}");
+    }
 }

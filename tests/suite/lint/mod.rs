@@ -2,6 +2,7 @@
 
 mod codes;
 mod command;
+mod explain;
 mod gpu;
 mod requires;
 mod warnings;

@@ -10,6 +10,7 @@ mod versioned;
 mod wording;
 
 use ptx_core::form::{Expected, Facts, Flow, Joint, OperandRef, Platform, View};
+use ptx_core::internal::code;
 use ptx_core::tree::{Operand, ScalarType};
 use rustc_hash::FxHashMap;
 
@@ -101,7 +102,7 @@ fn check_operands(fields: &mut [Field], view: &View<'_>, cx: &Context<'_>) {
         checker.check(operand);
         let is_sink = |field: usize| matches!(view.fields()[field], Some(OperandRef::Value(Operand::Sink)));
         if expected.slot.joint == Joint::Pipe && is_sink(field) && is_sink(field.saturating_sub(1)) {
-            cx.error("_", "only one of the two results may be `_`");
+            cx.error(code::INVALID_OPERAND, "_", "only one of the two results may be `_`");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Turns broken `needs` and `with` rules into errors.
 
 use ptx_core::form::{Condition, Expected, Facts, Platform};
-use ptx_core::internal::quoted;
+use ptx_core::internal::{code, quoted};
 use ptx_core::tree::{Features, Target};
 
 use super::wording::{Wording, all_of, any_of};
@@ -10,6 +10,7 @@ use crate::check::Context;
 /// An error that every instruction with some mnemonic has.
 #[derive(PartialEq)]
 pub(super) struct MnemonicError {
+    code: &'static str,
     focus: &'static str,
     message: String,
     help: Option<String>,
@@ -18,7 +19,7 @@ pub(super) struct MnemonicError {
 impl MnemonicError {
     #[cold]
     pub fn report(&self, cx: &Context<'_>) {
-        cx.error_at(self.focus, 0, self.message.clone(), self.help.clone());
+        cx.error_at(self.code, self.focus, 0, self.message.clone(), self.help.clone());
     }
 }
 
@@ -106,7 +107,13 @@ fn unmet(wording: Wording<'_>, when: &Condition, parts: &[&Condition], targets: 
     let cause =
         parts.iter().find_map(|part| if let Condition::Not(inner) = part { wording.cause(inner) } else { None });
     let focus = cause.or_else(|| wording.cause(when)).unwrap_or(wording.facts.mnemonic.opcode());
-    MnemonicError { focus, message, help }
+    let is_about_header = parts.iter().any(|part| part.is_about_header());
+    MnemonicError {
+        code: if is_about_header { code::UNAVAILABLE } else { code::INVALID_MODIFIER },
+        focus,
+        message,
+        help,
+    }
 }
 
 /// An optional operand that is there without its modifier, or missing in spite of it.
@@ -117,5 +124,10 @@ fn unpaired_operand(wording: Wording<'_>, expected: &Expected) -> Option<Mnemoni
         (false, true) => format!("the operand {} of {} needs {}", quoted(name), wording.opcode(), wording.demand(with)),
         _ => return None,
     };
-    Some(MnemonicError { focus: wording.cause(with).unwrap_or_default(), message, help: None })
+    Some(MnemonicError {
+        code: code::WRONG_OPERANDS,
+        focus: wording.cause(with).unwrap_or_default(),
+        message,
+        help: None,
+    })
 }
