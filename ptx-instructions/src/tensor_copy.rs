@@ -230,8 +230,8 @@ ptx_instruction! {
     #![needs(.swizzle_atomicity => ptx 8.6 & sm_100) for TensormapReplaceSetting]
     #![operands(addr: .u32 | .u64 load store bytes(128); new_val: .type)]
     #![operands(ord: .u32 constant in 0..=4)]
-    #![operands(new_val: constant in 0..=3; new_val: in 0..=1 if .fill_mode; new_val: in 0..=2 if .interleave_layout) for
-        TensormapReplaceSetting]
+    #![operands(new_val: constant in 0..=3; new_val: in 0..=1 if .fill_mode; new_val: in 0..=2 if .interleave_layout)
+        for TensormapReplaceSetting]
     #![operands(new_val: in 0..=12 if .elemtype; new_val: in 0..=15 if .elemtype & ptx 8.7 & sm_100) for
         TensormapReplaceSetting]
     #![operands(new_val: in 0..=4 if .swizzle_mode & (sm_103a | sm_107a)) for TensormapReplaceSetting]

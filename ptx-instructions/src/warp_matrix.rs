@@ -274,7 +274,8 @@ ptx_instruction! {
     )]
     #![effects(collective)]
     #![quirks(
-        d, a, b, c: strict; a, b: register if .s32 & !.m8n8k32; a, b, c: !special !variable !component if (.m8n8k32 | .m8n8k128) & sm_90
+        d, a, b, c: strict; a, b: register if .s32 & !.m8n8k32;
+        a, b, c: !special !variable !component if (.m8n8k32 | .m8n8k128) & sm_90
     )]
     #![use(surplus_sizeless_type)]
 
