@@ -8,8 +8,10 @@ use super::{Layout, is_handle, round_up};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Parameters {
-    /// Each parameter, in order.
+    /// Each parameter that a launch passes, in order.
     pub list: Vec<KernelParameter>,
+    /// The `.hidden` ones, which take room among the others but which the cubin does not list.
+    pub hidden: Vec<KernelParameter>,
     /// Where the last one ends.
     pub size: u64,
 }
@@ -42,15 +44,16 @@ impl Parameters {
 
     /// The parameters, if the block is at the address `start`.
     pub(crate) fn at(start: u64, header: &FunctionHeader) -> Self {
-        let mut end = start;
-        let list = header.signature.parameters.iter().map(|parameter| {
+        let (mut end, mut list, mut hidden) = (start, Vec::new(), Vec::new());
+        for parameter in &header.signature.parameters {
             let Parameter { storage, variable, .. } = &parameter.node;
             let Layout { size, align } = Layout::of(storage, variable);
             let address = round_up(end, if is_handle(storage) { align.max(4) } else { align });
             end = address.saturating_add(size);
-            KernelParameter { name: variable.name.clone(), offset: address - start, size }
-        });
-        Self { list: list.collect(), size: end - start }
+            let place = KernelParameter { name: variable.name.clone(), offset: address - start, size };
+            if parameter.hidden { &mut hidden } else { &mut list }.push(place);
+        }
+        Self { list, hidden, size: end - start }
     }
 }
 

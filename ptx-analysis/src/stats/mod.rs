@@ -94,7 +94,7 @@ pub fn stats<I: InstructionSet>(module: &Module<I>) -> Stats {
         stats.is_complete &= if header.kind == FunctionKind::Kernel { is_whole } else { items_are_whole };
         if let Some(function) = function.filter(|_| header.kind == FunctionKind::Kernel) {
             let parameters = gpu.map_or_else(|| Parameters::at(0, header), |gpu| Parameters::of(header, gpu));
-            if !parameters.list.is_empty() {
+            if parameters.size > 0 {
                 stats.memory.entry(Some(StateSpace::Param)).or_default().bytes = parameters.size;
             }
             stats.launch = Some(LaunchStats {
