@@ -6,7 +6,7 @@ mod instruction;
 
 use std::collections::BTreeMap;
 
-use ptx_core::internal::{NEWEST, locate_all};
+use ptx_core::internal::{NEWEST, code, locate_all};
 use ptx_core::tree::{Features, Target};
 use ptx_core::{Diagnostic, InstructionSet};
 
@@ -70,7 +70,9 @@ impl<'a> Fragment<'a> {
             by_statement
         });
         let mut fewest = verdicts.next().unwrap_or_default();
-        while !fewest.is_empty()
+        let is_final =
+            |error: &Diagnostic| [code::SYNTAX, code::UNKNOWN_INSTRUCTION, code::UNDECLARED].contains(&error.code);
+        while !fewest.values().flatten().all(is_final)
             && let Some(mut verdict) = verdicts.next()
         {
             fewest.retain(|statement, errors| {

@@ -35,7 +35,11 @@ pub struct Signature {
 impl<I: InstructionSet> Document<I> {
     /// The declaration of the name at `offset`, or the form, the operands' types and the needs of the instruction.
     pub fn hover(&self, offset: u32) -> Option<Hover> {
-        let explained = |span, query: &str| Some(Hover { span, text: I::SET.explain(query).ok()? });
+        let explained = |span, query: &str| {
+            let whole = I::SET.explain(query).ok()?;
+            let for_authors = whole.split_inclusive("\n\n").filter(|part| !part.starts_with("Rust types"));
+            Some(Hover { span, text: for_authors.collect() })
+        };
         let holder = match self.statement_before(offset) {
             Some((span, Some(statement @ (Statement::Instruction(_) | Statement::Unparsed(_))))) => {
                 match (Places::of::<I>(&self.text, span).map(|places| places.mnemonic()), statement) {

@@ -83,7 +83,8 @@ fn signatures_and_hovers_describe_what_is_there() {
         document.hover(offset).unwrap().text
     };
     assert_eq!([hover("add, %r1"), hover("[tot"), hover("bra t")], [".reg .b32 %r<3>;", ".global .u32 total;", "top:"]);
-    assert!(hover("ld.glo").contains("d, [a]"), "{}", hover("ld.glo"));
+    let load = hover("ld.glo");
+    assert!(load.contains("d, [a]") && load.contains("written  .u32") && !load.contains("Rust"), "{load}");
 }
 
 #[test]

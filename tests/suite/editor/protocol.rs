@@ -10,13 +10,16 @@ const SOURCE: &str = ".version 8.0\r\n.target sm_80\r\n.address_size 64\r\n.entr
     /* é😀 */ mov.u32 x, 0;\r\ndone:\r\n  ret;\r\n}\r\n";
 
 #[test]
-fn errors_follow_the_edits() {
+fn errors_follow_the_edits_and_have_fixes() {
     let mut client = Client::start(PTX, &[]);
     assert_eq!(client.open("a.ptx", SOURCE), json!([]));
     let errors = client.edit(range(6, 10, 13), "mvo");
     assert_eq!((&errors[0]["range"], &errors[0]["severity"], &errors[1]), (&range(6, 10, 13), &json!(1), &Value::Null));
 
-    assert_eq!(client.edit(range(6, 10, 13), "mov"), json!([]));
+    let actions =
+        client.ask("codeAction", (0, 0), json!({ "range": range(6, 11, 11), "context": { "diagnostics": [] } }));
+    let fix = &actions["result"][0]["edit"]["changes"]["file:///a.ptx"][0];
+    assert_eq!(client.edit(fix["range"].clone(), fix["newText"].as_str().unwrap()), json!([]));
 
     let warnings = client.edit(range(8, 0, 0), ".shared .b8 s[4]; st.shared.u8 [s+4], 0;");
     assert_eq!((&warnings[0]["code"], &warnings[0]["severity"]), (&json!("out-of-bounds"), &json!(2)));
