@@ -9,7 +9,7 @@ mod vector;
 mod versioned;
 mod wording;
 
-use ptx_core::form::{Expected, Facts, Flow, Joint, OperandRef, Platform, View};
+use ptx_core::form::{Expected, Facts, Flow, Joint, OperandRef, Platform, Trait, View};
 use ptx_core::internal::code;
 use ptx_core::tree::{Operand, ScalarType};
 use rustc_hash::FxHashMap;
@@ -94,10 +94,15 @@ fn check_operands(fields: &mut [Field], view: &View<'_>, cx: &Context<'_>) {
         let checker = OperandChecker { cx, view, field, expected };
         if let OperandRef::Value(Operand::Name(name)) = operand
             && let Some(symbol) = cx.scalar_register(name)
-            && (*register == Some(symbol.ty) || checker.always_takes(name, symbol))
         {
-            *register = Some(symbol.ty);
-            continue;
+            // Once no more errors are kept, only a handle has anything to record: its need.
+            if *register == Some(symbol.ty) || (cx.report.borrow().is_full() && !expected.is(Trait::Handle)) {
+                continue;
+            }
+            if checker.always_takes(name, symbol) {
+                *register = Some(symbol.ty);
+                continue;
+            }
         }
         checker.check(operand);
         let is_sink = |field: usize| matches!(view.fields()[field], Some(OperandRef::Value(Operand::Sink)));
