@@ -1,7 +1,7 @@
 //! Every operation of the library, on one thread.
 
 use ptx_instructions::analysis::{ControlFlow, Globals, Liveness, Names, requires};
-use ptx_instructions::{Edits, Instruction, InstructionSet, Module, json, lexer};
+use ptx_instructions::{AsOperation, Edits, Instruction, InstructionSet, Module, Operation, json, lexer};
 
 use crate::inputs::{Class, bytes};
 use crate::timing::{figure, speed, time};
@@ -13,9 +13,9 @@ struct Prepared<'a> {
     json: String,
 }
 
-type Operation = fn(&Prepared<'_>) -> usize;
+type Job = fn(&Prepared<'_>) -> usize;
 
-const OPERATIONS: [(&str, Operation); 15] = [
+const OPERATIONS: [(&str, Job); 16] = [
     ("lex", |input| lexer::tokenize(input.text).count()),
     ("`parse`", |input| ptx_instructions::parse(input.text).map_or(0, |module| module.items.len())),
     ("`parse_recovering`", |input| ptx_instructions::parse_recovering(input.text).1.len()),
@@ -24,6 +24,13 @@ const OPERATIONS: [(&str, Operation); 15] = [
     ("`check_source`, with its parse", |input| ptx_instructions::check_source(input.text).len()),
     ("visit every operand", |input| {
         input.module.instructions().map(|instruction| instruction.operands().count()).sum()
+    }),
+    ("match on `operation()`", |input| {
+        input
+            .module
+            .instructions()
+            .filter(|each| matches!(each.operation(), Operation::Ld(_) | Operation::Add(_)))
+            .count()
     }),
     ("edit each global access, write back", edit),
     ("to JSON", |input| json::to_string(&input.module).len()),

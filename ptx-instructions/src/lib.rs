@@ -181,6 +181,7 @@ pub fn __release() -> &'static release::Release {
         release::Release::new(vec![
             &special_registers::registers::DECLARATIONS,
             &function_directives::directives::DECLARATIONS,
+            &variable_types::types::DECLARATIONS,
         ])
     });
     &BUILT_IN
@@ -215,6 +216,7 @@ mod synchronization;
 mod tensor_copy;
 mod tensor_core;
 mod texture;
+mod variable_types;
 mod video;
 mod warp_matrix;
 mod warpgroup_matrix;

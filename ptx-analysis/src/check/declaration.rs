@@ -123,10 +123,8 @@ pub(super) fn check_type(storage: &Storage, cx: &Context<'_>) {
             help,
         );
     }
-    match ty {
-        ScalarType::F16x2 => cx.needs(ty.as_str(), "", Need::new(4, 2).on(53)),
-        ScalarType::Declared(definition) => cx.needs(ty.as_str(), "", definition.needs.into()),
-        _ => {}
+    if let Some(definition) = cx.platform.release.declared_types().find(|each| each.name == ty.as_str()) {
+        cx.needs(ty.as_str(), "", definition.needs.into());
     }
     if let Some(length) = storage.vector {
         let fault = match bits {

@@ -136,7 +136,7 @@ impl Release {
         all.filter(|directive| std::ptr::eq(*directive, self.directives[directive.name.as_bytes()]))
     }
 
-    /// The types that are declared and not built in.
+    /// The types that are declared. A built-in one is among them only if it needs something of the header.
     pub fn declared_types(&self) -> impl Iterator<Item = &'static TypeDefinition> + Clone {
         self.declarations.iter().flat_map(|each| each.types)
     }

@@ -63,13 +63,16 @@ fn suitable_targets(wording: Wording<'_>, demands: &[&Condition]) -> Vec<Target>
         let mut parts = wording.facts.unmet(wording.platform).flat_map(|(_, then)| wording.missing_parts(then));
         !parts.any(|part| matches!(part, Condition::Target(_)) || is_choice_of_targets(part))
     };
-    let is_renamed = |target: &Target| target.number == 101;
-    let mut targets: Vec<_> = Target::known().filter(|target| !is_renamed(target)).filter(suits).collect();
-    let exists = |target: &Target| target.first_version().is_some_and(|first| first <= wording.platform.version);
+    let (release, is_renamed) = (wording.platform.release, |target: &Target| target.number == 101);
+    let mut targets: Vec<_> =
+        release.targets().map(|(target, _)| target).filter(|target| !is_renamed(target)).filter(suits).collect();
+    let exists =
+        |target: &Target| release.first_version(*target).is_some_and(|first| first <= wording.platform.version);
     if targets.iter().any(exists) && !demands.iter().any(|demand| matches!(demand, Condition::Version(_))) {
         targets.retain(exists);
     }
-    let is_new = |&(index, target): &(usize, &Target)| !targets[..index].iter().any(|&other| target.provides(other));
+    let is_new =
+        |&(index, target): &(usize, &Target)| !targets[..index].iter().any(|&other| release.provides(*target, other));
     targets.iter().enumerate().filter(is_new).map(|(_, &target)| target).collect()
 }
 
