@@ -4,6 +4,7 @@ use ptx_instructions::lexer::{TokenKind, tokenize};
 use ptx_instructions::{
     Diagnostic, Instruction, MAX_ERRORS, Module, analysis, check, check_source, format, json, parse, parse_recovering,
 };
+use ptx_lint::{Code, Linter};
 
 fn printed(module: &Module) -> Vec<u8> {
     let mut text = Vec::new();
@@ -54,6 +55,18 @@ pub fn checker(source: &[u8]) {
     let of_tree = check(&module);
     assert!(!errors.is_empty() || (syntax.is_empty() && of_tree.is_empty()), "{syntax:?} {of_tree:?}");
     assert!(!analysis::requires(&module).located(source).to_string().is_empty());
+    linter(source, &errors);
+}
+
+/// The linter keeps the checker's errors, adds errors only for a GPU, and gives no code that it cannot explain.
+fn linter(source: &[u8], errors: &[Diagnostic]) {
+    let for_gpu = Linter::new().gpu("sm_90a".parse().unwrap()).cuda("12.2".parse().unwrap());
+    let found = [Linter::new(), for_gpu.clone(), for_gpu.relocatable(true)].map(|linter| linter.check(source));
+    found.iter().for_each(|found| assert_sound(found, source));
+    assert!(
+        found[0].iter().filter(|each| each.is_error()).map(|each| each.span).eq(errors.iter().map(|each| each.span))
+    );
+    found.iter().flatten().for_each(|each| assert!(each.code.parse::<Code>().is_ok(), "{each:?}"));
 }
 
 /// The analyses take any tree and agree with each other. What they make of a valid module is valid.
