@@ -141,7 +141,7 @@ impl Linter {
                 } else {
                     warnings::of_refusals(refusals, compilation)
                 });
-                further.extend(warnings::of_program(&program, compilation));
+                further.extend(warnings::of_program(&program, compilation, self.options.gpu));
             }
         }
         found.extend(further.into_iter().filter_map(|diagnostic| self.leveled(diagnostic)));

@@ -90,9 +90,14 @@ impl<'a, I> Program<'a, I> {
         self.calls().reaching(self.definitions.iter().filter(|each| test(&each.usage)).map(|each| each.id))
     }
 
+    /// By function, whether it is a kernel or one that a kernel may call.
+    pub fn needed(&self) -> Vec<bool> {
+        self.calls().reachable_from(self.kernels().map(|kernel| kernel.id))
+    }
+
     /// The functions that ptxas generates code for. Unless they can be linked, it drops those that no kernel needs.
     pub fn compiled(&self, relocatable: bool) -> impl Iterator<Item = &Definition<'a>> {
-        let is_needed = self.calls().reachable_from(self.kernels().map(|kernel| kernel.id));
+        let is_needed = self.needed();
         self.definitions.iter().filter(move |definition| relocatable || is_needed[definition.id])
     }
 }

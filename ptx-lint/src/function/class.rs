@@ -18,6 +18,8 @@ pub(crate) struct Class {
     /// Whether it is a load, a store or an atomic operation, and no more.
     pub is_plain_access: bool,
     pub stores: bool,
+    /// Whether ptxas compiles it as a call of a routine of its own.
+    pub is_routine: bool,
     /// Whether ptxas takes the width of its global or generic address for that of all the module's.
     pub sets_address_width: bool,
     accesses: [Option<Access>; 3],
@@ -156,6 +158,12 @@ impl Class {
                     | Tanh(_)
                     | Mma(_)
             ),
+            is_routine: match operation {
+                Div(_) | Rem(_) if bits > 0 => bits != 32,
+                Div(_) | Rcp(_) | Sqrt(_) => !instruction.has_modifier(".approx") && !instruction.has_modifier(".full"),
+                Rsqrt(_) => instruction.has_modifier(".f64") && !instruction.has_modifier(".ftz"),
+                _ => false,
+            },
             is_plain_access: is_plain,
             stores: instruction.memory_accesses().any(|access| access.stores),
             sets_address_width: is_plain || is_hint || is_barrier || is_multimem,

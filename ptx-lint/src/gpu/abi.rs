@@ -66,19 +66,25 @@ pub(super) fn check<I: InstructionSet>(
     errors: &mut Vec<Diagnostic>,
 ) {
     let is_old = |item: &&Spanned<Item<I>>| matches!(item.node, Item::Version(version) if version < Version::new(3, 1));
-    let old = program.globals.module().items.iter().take(2).find(is_old).filter(|_| compilation.relocatable);
+    let has_routine = program.definitions.iter().any(|each| each.usage.has_routine);
+    let is_refused = compilation.relocatable && !(has_routine && compilation.cuda.takes_version_from_routines());
+    let old = program.globals.module().items.iter().take(2).find(is_old).filter(|_| is_refused);
     errors.extend(old.map(|item| NOT_RELOCATABLE.at(item.span, "`ptxas -c` needs `.version 3.1` or later")));
     let Some((cause, what)) = lost_at(program) else { return };
     if compilation.relocatable {
         return errors.push(NOT_RELOCATABLE.at(cause, format!("`ptxas -c` needs the ABI, which {what} turns off")));
     }
-    for function in program.compiled(false) {
+    let is_compiled = program.needed();
+    for function in &program.definitions {
         let usage = &function.usage;
         let needs = [
-            (program.calls().is_recursive(function.id).then_some(function.header.span), "recursion"),
+            (
+                (is_compiled[function.id] && program.calls().is_recursive(function.id)).then_some(function.header.span),
+                "recursion",
+            ),
             (usage.indirect_call, "an indirect call"),
             (usage.outside_calls.first().map(|&(_, span)| span), "a call of an `.extern` function"),
-            (usage.alloca, "`alloca`"),
+            (usage.alloca.filter(|_| is_compiled[function.id]), "`alloca`"),
         ];
         errors.extend(needs.into_iter().filter_map(|(span, need)| {
             Some(

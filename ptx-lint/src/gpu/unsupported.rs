@@ -42,7 +42,10 @@ pub(super) fn check<I: InstructionSet>(
 ) {
     let mut parameters = program.kernels().flat_map(|kernel| &kernel.header.signature.parameters);
     let to_constant = parameters.find(|each| each.pointer.is_some_and(|it| it.space == Some(StateSpace::Const)));
-    let conversion = program.definitions.iter().find_map(|each| each.usage.generic_constant);
+    // ptxas overlooks one in a function that a kernel calls.
+    let is_called = program.needed();
+    let mut seen = program.definitions.iter().filter(|each| each.is_kernel || !is_called[each.id]);
+    let conversion = seen.find_map(|each| each.usage.generic_constant);
     errors.extend(conversion.zip(to_constant).map(|(span, parameter)| {
         let error = UNSUPPORTED.at(span, "`cvta.const` cannot be used if a kernel takes a pointer to `.const`");
         error.with_related(parameter.span, "this is one")

@@ -16,6 +16,8 @@ pub(crate) struct Usage<'a> {
     pub outside_addresses: Vec<(FunctionId, Span)>,
     pub indirect_call: Option<Span>,
     pub alloca: Option<Span>,
+    /// Whether it needs one of the routines that ptxas has for division and roots.
+    pub has_routine: bool,
     /// A `.callprototype` with more than one result.
     pub several_results: Option<Span>,
     pub narrow_address: Option<Span>,
@@ -43,6 +45,7 @@ impl<'a> Usage<'a> {
         let mut usage = Self {
             constants: of_space(StateSpace::Const).collect(),
             largest_shared: of_space(StateSpace::Shared).max_by_key(|variable| variable.layout().map(|it| it.size)),
+            has_routine: function.classes.iter().any(|class| class.is_routine),
             narrow_address: address_width::first_narrow(function),
             stray_loads: call_sequence::stray_loads(function),
             ..Self::default()

@@ -70,6 +70,11 @@ impl Cuda {
         kibibytes << 10
     }
 
+    /// Whether `-c` takes a module of any version, if that needs one of the routines of ptxas, which are newer.
+    pub(crate) fn takes_version_from_routines(self) -> bool {
+        self.number >= (12, 4)
+    }
+
     pub(crate) fn compiles_32_bit_addresses(self, gpu: Gpu) -> bool {
         self.number <= (12, 0) && gpu.target().number < 90
     }

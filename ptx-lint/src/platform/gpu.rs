@@ -16,6 +16,8 @@ pub(crate) struct Capacity {
 }
 
 impl Gpu {
+    pub(crate) const LARGEST_CAPACITY: Capacity = Capacity { threads: 2048, blocks: 32 };
+
     /// Those that some known [`Cuda`](crate::Cuda) release compiles for, in ascending order.
     pub fn known() -> impl Iterator<Item = Self> + Clone {
         Target::known().filter(|target| target.number >= 30).map(Self)
@@ -46,7 +48,7 @@ impl Gpu {
             86..=88 => (1536, 16),
             89 | 101 | 110.. => (1536, 24),
             ..50 => (2048, 16),
-            _ => (2048, 32),
+            _ => return Self::LARGEST_CAPACITY,
         };
         Capacity { threads, blocks }
     }

@@ -9,8 +9,8 @@ use crate::program::Definition;
 crate::codes::codes! {
     /// ptxas ignores a kernel's `.minnctapersm` or `.maxnreg`, with only a remark.
     ///
-    /// `.minnctapersm` needs a `.maxntid` or `.reqntid`, and that many blocks must fit on one multiprocessor of
-    /// the GPU. `.maxnreg` must be at most 255.
+    /// `.minnctapersm` needs a `.maxntid` or `.reqntid`, and that many blocks must fit on one multiprocessor: of
+    /// the GPU that `--arch` names, or else of any. `.maxnreg` must be at most 255.
     ///
     /// ```ptx
     /// .entry k() .minnctapersm 2 { ret; }
@@ -22,8 +22,9 @@ crate::codes::codes! {
     Warning CODE = "ignored-directive";
 }
 
-pub(super) fn check(kernel: &Definition<'_>, gpu: Gpu) -> Option<Diagnostic> {
-    let (bounds, capacity) = (LaunchBounds::of(kernel.header), gpu.capacity());
+pub(super) fn check(kernel: &Definition<'_>, gpu: Option<Gpu>) -> Option<Diagnostic> {
+    let (bounds, capacity) = (LaunchBounds::of(kernel.header), gpu.map_or(Gpu::LARGEST_CAPACITY, Gpu::capacity));
+    let gpu = std::fmt::from_fn(|f| gpu.iter().try_for_each(|gpu| write!(f, " of {gpu}")));
     kernel.header.signature.directives.iter().rev().find_map(|directive| {
         let FunctionDirective::Tuning(tuning, _) = directive.node else { return None };
         let reason = match tuning {
@@ -31,12 +32,12 @@ pub(super) fn check(kernel: &Definition<'_>, gpu: Gpu) -> Option<Diagnostic> {
                 "the kernel has no `.maxntid` or `.reqntid`".into()
             }
             Tuning::MinNctaPerSm if bounds.min_blocks_per_sm > Some(capacity.blocks) => {
-                format!("a multiprocessor of {gpu} holds {} blocks", capacity.blocks)
+                format!("a multiprocessor{gpu} holds at most {} blocks", capacity.blocks)
             }
             Tuning::MinNctaPerSm
                 if let Some(threads) = resident_threads(&bounds).filter(|&it| it > capacity.threads) =>
             {
-                format!("that makes {threads} threads, and a multiprocessor of {gpu} holds {}", capacity.threads)
+                format!("that makes {threads} threads, and a multiprocessor{gpu} holds at most {}", capacity.threads)
             }
             Tuning::MaxNreg if bounds.max_registers > Some(MOST_REGISTERS) => {
                 format!("a thread has at most {MOST_REGISTERS} registers")

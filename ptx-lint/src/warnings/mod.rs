@@ -15,10 +15,10 @@ mod wrong_state_space;
 
 use ptx_instructions::{Diagnostic, InstructionSet, MAX_ERRORS};
 
-use crate::Code;
 use crate::function::{Function, Pointers};
 use crate::gpu::Compilation;
 use crate::program::Program;
+use crate::{Code, Gpu};
 pub(crate) use will_not_compile::of_refusals;
 
 pub(crate) const CODES: &[&[Code]] = &[
@@ -49,11 +49,15 @@ pub(crate) fn of_function<I: InstructionSet>(function: &Function<'_, I>) -> Vec<
     warnings
 }
 
-pub(crate) fn of_program<I: InstructionSet>(program: &Program<'_, I>, compilation: Compilation) -> Vec<Diagnostic> {
+pub(crate) fn of_program<I: InstructionSet>(
+    program: &Program<'_, I>,
+    compilation: Compilation,
+    named_gpu: Option<Gpu>,
+) -> Vec<Diagnostic> {
     let mut warnings = ignored_setmaxnreg::check(program, compilation);
     for kernel in program.kernels() {
         let impossible = impossible_launch::check(program, kernel);
-        warnings.extend(impossible.or_else(|| ignored_directive::check(kernel, compilation.gpu)));
+        warnings.extend(impossible.or_else(|| ignored_directive::check(kernel, named_gpu)));
     }
     warnings
 }

@@ -77,3 +77,17 @@ fn every_gpu_has_a_release_and_the_releases_are_in_order() {
     assert!(Gpu::known().all(|gpu| Cuda::KNOWN.iter().any(|cuda| cuda.supports(gpu))));
     assert_eq!(Some(&Cuda::NEWEST.version()), ptx_instructions::tree::Version::KNOWN.last());
 }
+
+#[test]
+fn bounds_that_only_some_gpus_ignore_need_one_of_those() {
+    let source = module("8.7 sm_120", ".entry k() .maxntid 1024 .minnctapersm 2 { ret; }");
+    assert_eq!([codes(&Linter::new(), &source), codes(&for_gpu("sm_120"), &source)], ["", "ignored-directive"]);
+}
+
+#[test]
+fn an_old_module_can_be_linked_if_it_needs_a_routine_of_ptxas() {
+    let with = |mode| module("2.3 sm_20", &format!(".entry k() {{ .reg .f32 f; div.{mode}.f32 f, f, f; }}"));
+    let linked = Linter::new().relocatable(true);
+    assert_eq!([codes(&linked, &with("rn")), codes(&linked, &with("approx"))], ["", "not-relocatable"]);
+    assert_eq!(codes(&linked.cuda("12.3".parse().unwrap()), &with("rn")), "not-relocatable");
+}
