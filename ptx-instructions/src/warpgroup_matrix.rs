@@ -233,7 +233,7 @@ ptx_instruction! {
     #![use(warpgroup_mma)]
     #![needs(ptx 8.2 & sm_90a)]
     #![operands(sp-meta: .b32 register; sp-sel: .u32 constant in 0..=1; sp-sel: in 0 if .atype)]
-    #![quirks(sp-meta: .b32 | .pred [0 | 1 | 2 | 3 | 4])]
+    #![quirks(sp-meta: .b32 | .pred [?])]
 }
 
 ptx_annotations! { warpgroup_synchronization {

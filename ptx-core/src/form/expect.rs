@@ -36,7 +36,7 @@ pub struct Expected {
     pub role: Role,
     /// The type of a scalar or of each element. With none, any will do.
     pub types: SmallVec<[Typing; 2]>,
-    /// Zero stands for a scalar.
+    /// Zero stands for a scalar. With none, any will do.
     pub lengths: SmallVec<[u32; 2]>,
     /// With none, any constant will do.
     pub values: &'static [(i64, i64, i64)],
@@ -61,6 +61,11 @@ pub struct Typing {
 }
 
 impl Expected {
+    #[inline]
+    pub fn takes_length(&self, length: u32) -> bool {
+        self.lengths.contains(&length) || self.lengths.is_empty()
+    }
+
     #[inline]
     pub fn is(&self, property: Trait) -> bool {
         self.traits >> property as u32 & 1 == 1

@@ -132,7 +132,7 @@ pub enum Property {
     /// `.u32`, `.atype`, `.u32 | .u64`: one of these types, each a type or the name of a slot.
     /// It also makes the operand a scalar, unless a length follows or came before.
     Type(&'static [&'static str]),
-    /// `[4]`, `[.vec]`, `[2 | 4]`: a vector of one of these lengths. `[0]` is a scalar.
+    /// `[4]`, `[.vec]`, `[2 | 4]`: a vector of one of these lengths. `[0]` is a scalar. `[?]` lists none.
     Length(&'static [Amount]),
     /// `in 0..=15`, `in 4 | 8 | 16`, `in 24..=256 step 8`: what a constant may be, as first, last and step.
     Values(&'static [(i64, i64, i64)]),

@@ -110,7 +110,9 @@ fn property(input: &mut Cursor<'_>) -> Result<Data> {
         return bytes(inner);
     } else if let Some(inner) = input.group(Bracket) {
         let length = |inner: &mut Cursor<'_>| inner.need("a number such as `4`, `.num` or `m * n / 32`", amount)?;
-        ("Length", Data::Slice(inner.all("`|` or `]`", |inner| inner.separated("|", length))?))
+        let lengths =
+            |inner: &mut Cursor<'_>| if inner.eat("?") { Ok(Vec::new()) } else { inner.separated("|", length) };
+        ("Length", Data::Slice(inner.all("`|` or `]`", lengths)?))
     } else if input.at(".") {
         let ty = |input: &mut Cursor<'_>| Ok(Data::Name(input.need("a type", Cursor::modifier)?, Meaning::Type));
         ("Type", Data::Slice(input.separated("|", ty)?))

@@ -89,7 +89,7 @@ impl OperandChecker<'_> {
 
     #[inline]
     pub fn may_be_scalar(self) -> bool {
-        self.expected.lengths.contains(&0)
+        self.expected.takes_length(0)
     }
 
     /// Whether a value that is in no register will do.
@@ -366,7 +366,7 @@ impl OperandChecker<'_> {
         let wider = if self.is(Trait::Relaxed) { " at least" } else { "" };
         // Where ptxas merely does not count the elements, the scalar is what is meant.
         let lengths = match &self.expected.lengths[..] {
-            [0, _, _, ..] => &[0],
+            [] | [0, _, _, ..] => &[0],
             lengths => lengths,
         };
         let shapes = lengths.iter().map(|length| match length {

@@ -71,7 +71,7 @@ impl OperandChecker<'_> {
             Size::Same => typing.ty.bits() == Some(length * bits),
             _ => typing.ty.bits() <= Some(length * bits),
         };
-        (self.expected.lengths.contains(&length) && self.any_type(takes))
+        (self.expected.takes_length(length) && self.any_type(takes))
             || (self.packs(length) && held != ScalarType::Pred && self.any_type(fills))
     }
 
@@ -91,7 +91,7 @@ impl OperandChecker<'_> {
         // Each element is looked at, so that every undeclared name is reported.
         elements.iter().map(|element| self.add_element(element, &mut vector)).fold(Ok(()), Result::and)?;
         let length = u32::try_from(elements.len()).unwrap_or(u32::MAX);
-        let counted = self.expected.lengths.contains(&length) && length > 0;
+        let counted = self.expected.takes_length(length) && length > 0;
         require(counted || self.packs(length), || format!("a vector of {length}"))?;
         match (vector.ty, vector.bits, vector.constant) {
             _ if vector.undeclared => Ok(()),
