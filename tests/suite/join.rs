@@ -34,7 +34,18 @@ ptx_instruction! {
     #![needs(.wide => !.type(.u64) | ptx 9.5)]
 }
 
-instruction_set! { enum Extended { bra, mul, add_eager, shfl_sync, mad, Instruction } }
+ptx_instruction! {
+    fma.rnd.f64 d, a, b, c;
+    .rnd = { .rq };
+}
+
+ptx_instruction! {
+    tcgen05.mma.cta_group::1.kind::f2 [d-tmem], a-desc, b-desc, idesc, enable-input-d;
+
+    #![name(new_kind)]
+}
+
+instruction_set! { enum Extended { fma, new_kind, bra, mul, add_eager, shfl_sync, mad, Instruction } }
 
 ptx_instruction! {
     #![name(bra_cold)]
@@ -105,4 +116,12 @@ fn a_set_may_extend_an_extension() {
         let jump: Twice = text.parse().unwrap();
         assert!(jump.flow() == Flow::Jump && matches!(jump.operation(), Operation::Bra(_)), "{text}");
     }
+}
+
+#[test]
+fn a_view_shows_a_new_value_that_has_no_known_neighbour() {
+    let rounded = parsed("fma.rq.f64 d, a, b, c;");
+    assert!(matches!(rounded.operation(), Operation::Fma(fma) if fma.rounding() == Some(Rounding::Other(".rq"))));
+    let product = parsed("tcgen05.mma.cta_group::1.kind::f2 [d], a, b, i, p;");
+    assert!(matches!(product.operation(), Operation::Tcgen05Mma(mma) if mma.kind().as_str() == ".kind::f2"));
 }

@@ -30,7 +30,7 @@ pub use rule::*;
 pub use set::{Contains, InstructionSet, Member, place_member};
 pub use view::{Codes, Mnemonic, View};
 
-pub use crate::join::Union;
+pub use crate::join::{Counterparts, Union};
 use crate::release::{Declarations, Release, TypeDefinition};
 use crate::tree::ScalarType;
 
@@ -171,9 +171,9 @@ pub struct Form {
     /// As for a [`Section`].
     #[doc(hidden)]
     pub implied_rules: usize,
-    /// For a pasted form of a known opcode, what the views of the known forms call each operand.
+    /// For a pasted form of a known opcode, how its parts go with those of its sibling.
     #[doc(hidden)]
-    pub aliases: &'static [&'static str],
+    pub counterparts: Option<&'static Counterparts>,
 }
 
 impl Form {

@@ -2,6 +2,7 @@
 //!
 //! These live as long as the program, like the static ones. There is one for each pasted form of each set.
 
+use super::Counterparts;
 use super::rename::Renaming;
 use super::sibling::Sibling;
 use crate::form::{Condition, Form, ModifierSlot, Rule, Section};
@@ -55,17 +56,19 @@ fn inherit(pasted: &'static Form, sibling: Sibling, section: Section, own: Vec<R
         ModifierSlot { class: if inherits_class { other.class | INHERITED_CLASS } else { slot.class }, ..*slot }
     });
     let modifiers = Vec::from_iter(modifiers).leak();
-    let aliases = pasted.operands.iter().enumerate().map(|(index, slot)| {
+    let keys = pasted.operands.iter().enumerate().map(|(index, slot)| {
         let other = sibling.operand(pasted, index).unwrap_or(slot);
         renaming.0.extend((other.name != slot.name).then_some((other.name, slot.name)));
         other.key()
     });
-    let aliases = Vec::from_iter(aliases).leak();
+    let others = (sibling.absorbed..pasted.modifiers.len()).map(|index| sibling.modifier(pasted, index));
+    let values = others.map(|other| other.map_or(&[][..], |other| other.values)).collect();
+    let counterparts = Some(leak(Counterparts { keys: keys.collect(), values }));
 
     let written: Vec<_> = pasted.written_rules().collect();
     let inherited = rules(pasted, sibling).map(|rule| renaming.rule(rule));
     let rules = Vec::from_iter(inherited.flat_map(|rule| loosened(rule, &written)).chain(own)).leak();
-    Form { section: leak(section), opcode: sibling.opcode, modifiers, aliases, rules, ..*pasted }
+    Form { section: leak(section), opcode: sibling.opcode, modifiers, counterparts, rules, ..*pasted }
 }
 
 fn requires(form: &Form, modifier: &str) -> bool {

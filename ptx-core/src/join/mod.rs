@@ -22,6 +22,16 @@ pub struct Union {
     join: OnceLock<Option<Join>>,
 }
 
+/// What the views of the known forms need to read a pasted one.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Counterparts {
+    /// For each operand slot, what the views find it by.
+    pub(crate) keys: Vec<&'static str>,
+    /// For each modifier slot, the values that the sibling has in its place.
+    pub(crate) values: Vec<&'static [&'static str]>,
+}
+
 #[derive(Debug)]
 struct Join {
     /// The index of the member that the others extend.

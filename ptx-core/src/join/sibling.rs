@@ -109,7 +109,11 @@ impl Sibling {
                 let nth = pasted.modifiers[..index].iter().filter(|slot| slot.holds_types()).count();
                 return theirs.iter().filter(|other| other.holds_types()).nth(nth).filter(is_free);
             }
-            let shared = |other: &&ModifierSlot| overlap(slot, std::slice::from_ref(other));
+            // `.kind::new` goes with `.kind::old`.
+            let family = |slot: &ModifierSlot| slot.values[0].rsplit_once("::").map(|(family, _)| family);
+            let is_related = |other: &ModifierSlot| family(slot).is_some() && family(slot) == family(other);
+            let shared =
+                |other: &&ModifierSlot| 2 * overlap(slot, std::slice::from_ref(other)) + usize::from(is_related(other));
             theirs.iter().filter(is_free).max_by_key(shared).filter(|other| shared(other) > 0)
         })
     }

@@ -108,10 +108,11 @@ impl<'a> AnyInstruction<'a> {
         if !self.is_guest {
             return mnemonic.modifiers().filter(|text| is_known(text)).nth(nth);
         }
-        // A value that only a pasted block has is of the same kind as its neighbours.
-        let found = mnemonic.slots().flat_map(|(slot, value)| {
-            let is_of_kind = move |text: &&str| is_known(text) || slot.values.iter().any(|value| is_known(value));
-            pieces(value.unwrap_or_default()).filter(is_of_kind)
+        // A value that only a pasted block has is of the same kind as its neighbours, there or in the sibling.
+        let found = mnemonic.slots().enumerate().flat_map(|(index, (slot, value))| {
+            let inherited = mnemonic.form.counterparts.map_or(&[][..], |known| known.values[index]);
+            let is_of_kind = slot.values.iter().chain(inherited).any(|value| is_known(value));
+            pieces(value.unwrap_or_default()).filter(move |text| is_known(text) || is_of_kind)
         });
         { found }.nth(nth)
     }
@@ -130,11 +131,11 @@ impl<'a> AnyInstruction<'a> {
 
     fn named(self, names: &[&str]) -> Option<OperandRef<'a>> {
         let view = self.view();
-        let aliases = if self.is_guest { view.mnemonic.form.aliases } else { &[] };
+        let keys = view.mnemonic.form.counterparts.filter(|_| self.is_guest).map_or(&[][..], |known| &known.keys);
         let (_, (slot, operand)) = view
             .slots()
             .enumerate()
-            .find(|&(index, (slot, _))| names.contains(aliases.get(index).unwrap_or(&slot.key())))?;
+            .find(|&(index, (slot, _))| names.contains(keys.get(index).unwrap_or(&slot.key())))?;
         operand.or_else(|| slot.prescribed())
     }
 }

@@ -60,7 +60,7 @@ fn form(section: &Section, form: &Form) -> TokenStream {
             modifiers: &[#(#modifiers),*],
             operands: &[#(#operands),*],
             implied_rules: #implied_rules,
-            aliases: &[],
+            counterparts: None,
             rules: &[#(#rules),*],
         }
     }
