@@ -66,7 +66,8 @@ pub(super) fn check<I: InstructionSet>(
     errors: &mut Vec<Diagnostic>,
 ) {
     let is_old = |item: &&Spanned<Item<I>>| matches!(item.node, Item::Version(version) if version < Version::new(3, 1));
-    let has_routine = program.definitions.iter().any(|each| each.usage.has_routine);
+    let has_routine =
+        program.definitions.iter().any(|each| each.usage.has_routine) && program.kernels().next().is_some();
     let is_refused = compilation.relocatable && !(has_routine && compilation.cuda.takes_version_from_routines());
     let old = program.globals.module().items.iter().take(2).find(is_old).filter(|_| is_refused);
     errors.extend(old.map(|item| NOT_RELOCATABLE.at(item.span, "`ptxas -c` needs `.version 3.1` or later")));
