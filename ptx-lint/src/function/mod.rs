@@ -5,8 +5,8 @@ mod pointers;
 mod undefined;
 mod value;
 
-use ptx_instructions::analysis::{Binding, Body, InstructionId};
-use ptx_instructions::form::OperandRef;
+use ptx_instructions::analysis::{Binding, Body, InstructionId, RegisterId};
+use ptx_instructions::form::{Flow, OperandRef};
 use ptx_instructions::tree::{Address, Operand};
 use ptx_instructions::{Diagnostic, InstructionSet, Span};
 
@@ -20,12 +20,22 @@ pub(crate) struct Function<'a, I> {
     pub classes: Vec<Class>,
     /// The module's `.address_size`.
     pub address_bits: u32,
+    has_register_results: bool,
 }
 
 impl<'a, I: InstructionSet> Function<'a, I> {
     pub fn new(body: Body<'a, I>, address_bits: u32) -> Self {
         let classes = body.instructions().map(|id| Class::of(&body.instruction(id).node.instruction)).collect();
-        Self { body, classes, address_bits }
+        let has_register_results = body.results().any(|result| result.register().is_some());
+        Self { body, classes, address_bits, has_register_results }
+    }
+
+    /// The registers that an instruction names and reads. The results that a return reads are left out, since each of
+    /// many returns would repeat them all.
+    pub fn reads(&self, id: InstructionId) -> impl Iterator<Item = RegisterId> {
+        let instruction = self.body.instruction(id).node;
+        let returns = self.has_register_results && instruction.flow() == Flow::Return;
+        self.body.reads(id).take(if returns { instruction.guard.iter().count() } else { usize::MAX })
     }
 
     pub fn instructions(&self) -> impl Iterator<Item = (InstructionId, &Class)> {

@@ -15,7 +15,7 @@ use super::{Function, Kind};
 /// Whether the results of an instruction are garbage if one of its sources is.
 pub(crate) fn carries_garbage<I: InstructionSet>(function: &Function<'_, I>, id: InstructionId) -> bool {
     let class = &function.classes[id];
-    let mut sources = function.body.reads(id);
+    let mut sources = function.reads(id);
     match class.kind {
         // This is a way to write zero.
         Kind::Subtract => sources.next() != sources.next(),
@@ -33,19 +33,20 @@ pub(crate) fn undefined_reads<I: InstructionSet>(function: &Function<'_, I>) -> 
     // The instructions of the current loop that read a register which has no value so far.
     let mut doubtful = Vec::new();
     for id in body.instructions() {
-        let is_sound = body.reads(id).all(|register| is_defined[register]);
+        let is_sound = function.reads(id).all(|register| is_defined[register]);
         let is_in_loop = loops.peek().is_some_and(|range| range.contains(&id.index()));
         if !is_sound && is_in_loop {
             doubtful.push(id);
         } else if !is_sound {
-            undefined.extend(body.reads(id).filter(|&register| !is_defined[register]).map(|register| (id, register)));
+            undefined
+                .extend(function.reads(id).filter(|&register| !is_defined[register]).map(|register| (id, register)));
         }
         if is_sound || !carries_garbage(function, id) {
             body.writes(id).for_each(|register| is_defined[register] = true);
         }
         if loops.next_if(|range| range.end == id.index() + 1).is_some() {
             settle(function, &doubtful, &mut is_defined);
-            let reads = doubtful.drain(..).flat_map(|id| body.reads(id).map(move |register| (id, register)));
+            let reads = doubtful.drain(..).flat_map(|id| function.reads(id).map(move |register| (id, register)));
             undefined.extend(reads.filter(|&(_, register)| !is_defined[register]));
         }
     }
@@ -56,7 +57,7 @@ pub(crate) fn undefined_reads<I: InstructionSet>(function: &Function<'_, I>) -> 
 fn settle<I: InstructionSet>(function: &Function<'_, I>, doubtful: &[InstructionId], is_defined: &mut [bool]) {
     let (mut waiting, mut missing) = (FxHashMap::<RegisterId, Vec<usize>>::default(), vec![0_usize; doubtful.len()]);
     for (index, &id) in doubtful.iter().enumerate() {
-        for register in function.body.reads(id).filter(|&register| !is_defined[register.index()]) {
+        for register in function.reads(id).filter(|&register| !is_defined[register.index()]) {
             waiting.entry(register).or_default().push(index);
             missing[index] += 1;
         }

@@ -48,7 +48,7 @@ pub(super) fn check<I: InstructionSet>(function: &Function<'_, I>) -> Vec<Diagno
         return Vec::new();
     }
     let mut readers = vec![Vec::new(); body.registers().len()];
-    body.instructions().for_each(|id| body.reads(id).for_each(|register| readers[register].push(id)));
+    body.instructions().for_each(|id| function.reads(id).for_each(|register| readers[register].push(id)));
     let (mut held, mut reported) = (FxHashMap::<RegisterId, Garbage>::default(), FxHashSet::default());
     let (mut seen, mut warnings) = (FxHashSet::default(), Vec::new());
     for read in undefined {
@@ -81,8 +81,7 @@ fn sink<I: InstructionSet>(
     is_computed: bool,
 ) -> Option<&'static str> {
     let class = &function.classes[id];
-    let is_guard =
-        function.body.instruction(id).node.guard.is_some() && function.body.reads(id).next() == Some(register);
+    let is_guard = function.body.instruction(id).node.guard.is_some() && function.reads(id).next() == Some(register);
     let base = |access| function.binding(id, &function.address(id, access)?.base)?.register();
     // Padding is copied in vectors, in bytes, or within the thread's own memory.
     let is_shared_word = |access: crate::function::Access| {

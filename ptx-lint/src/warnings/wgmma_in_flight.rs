@@ -62,7 +62,7 @@ pub(super) fn check<I: InstructionSet>(function: &Function<'_, I>) -> Vec<Diagno
         let mut state = inputs[block].get_or_insert_default().clone();
         for id in graph.blocks[block].ids() {
             let is_for_all = matches!(function.classes[id].kind, Kind::WgmmaCommit | Kind::WgmmaWait);
-            steps = steps.saturating_sub(1 + if is_for_all { state.len() } else { function.body.reads(id).count() });
+            steps = steps.saturating_sub(1 + if is_for_all { state.len() } else { function.reads(id).count() });
             if let Some((register, wgmma)) = step(function, id, &mut state) {
                 faults.entry(wgmma).and_modify(|first| *first = (*first).min((id, register))).or_insert((id, register));
             }
@@ -104,12 +104,12 @@ fn step<I: InstructionSet>(
             state.retain(|_, &mut (commits, _)| commits <= pending);
         }
         // Compilers copy accumulators at the edges of loops, and ptxas gives both the same register.
-        Kind::Copy | Kind::Pack => match body.reads(id).find_map(|register| state.get(&register).copied()) {
+        Kind::Copy | Kind::Pack => match function.reads(id).find_map(|register| state.get(&register).copied()) {
             Some(source) => state.extend(body.writes(id).map(|register| (register, source))),
             None => body.writes(id).for_each(|register| _ = state.remove(&register)),
         },
         _ => {
-            return body
+            return function
                 .reads(id)
                 .chain(body.writes(id))
                 .find_map(|register| Some((register, state.get(&register)?.1)));
